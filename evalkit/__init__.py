@@ -1,0 +1,79 @@
+"""Evaluate classifiers: four counts, and everything that follows from them.
+
+>>> import evalkit as ek
+>>> ek.accuracy(ek.Counts(tp=85, fp=9, fn=5, tn=1))
+0.86
+"""
+
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from evalkit import datasets
+from evalkit.counts import Counts
+from evalkit.metrics import (
+    Payoff,
+    accuracy,
+    balanced_accuracy,
+    f1,
+    fbeta,
+    fnr,
+    fpr,
+    kappa,
+    mcc,
+    npv,
+    precision,
+    prevalence,
+    recall,
+    sensitivity,
+    specificity,
+    tnr,
+    tpr,
+    youden,
+)
+from evalkit.multiclass import Confusion, average, multiclass_auc
+from evalkit.ranking import average_precision, best_threshold, gini, roc_auc
+from evalkit.scores import Scores
+
+if TYPE_CHECKING:
+    from evalkit import explore, plot
+
+__all__ = [
+    "Confusion",
+    "Counts",
+    "Payoff",
+    "Scores",
+    "accuracy",
+    "average",
+    "average_precision",
+    "balanced_accuracy",
+    "best_threshold",
+    "datasets",
+    "explore",
+    "f1",
+    "fbeta",
+    "fnr",
+    "fpr",
+    "gini",
+    "kappa",
+    "mcc",
+    "multiclass_auc",
+    "npv",
+    "plot",
+    "precision",
+    "prevalence",
+    "recall",
+    "roc_auc",
+    "sensitivity",
+    "specificity",
+    "tnr",
+    "tpr",
+    "youden",
+]
+
+
+def __getattr__(name: str) -> ModuleType:
+    # The drawing libraries take seconds to load, so they wait until they are needed.
+    if name in ("plot", "explore"):
+        return import_module(f"evalkit.{name}")
+    raise AttributeError(f"module 'evalkit' has no attribute {name!r}")

@@ -1,0 +1,177 @@
+"""Check what callers pass, so that the rest of the package can trust it."""
+
+from collections.abc import Hashable, Iterable
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def require(value: object, kind: type, name: str, cure: str) -> None:
+    """Refuse an argument of the wrong type."""
+    if not isinstance(value, kind):
+        found = type(value).__name__
+        raise TypeError(f"`{name}` must be {kind.__name__}, not {found}. {cure}")
+
+
+def one_of(value: object, options: tuple[object, ...], name: str) -> None:
+    """Refuse an argument that is not among the options."""
+    if value not in options:
+        raise ValueError(f"`{name}` must be one of {listed(options)}, not {value!r}.")
+
+
+def number(value: Any, name: str, low: float = -np.inf, high: float = np.inf) -> float:
+    """Return one number that lies between two bounds."""
+    if not isinstance(value, Real) or not low <= float(value) <= high:
+        span = "" if low == -np.inf else f" from {low:g} to {high:g}"
+        raise ValueError(f"`{name}` must be a number{span}, not {value!r}.")
+    return float(value)
+
+
+def listed(values: Iterable[Any], most: int = 10) -> str:
+    """Spell out the first few values for a message."""
+    words = [repr(v.item() if isinstance(v, np.generic) else v) for v in values]
+    return ", ".join(words[:most]) + (", ..." if len(words) > most else "")
+
+
+def refuse_rows(bad: Array, values: Array, name: str, what: str, cure: str) -> None:
+    """Refuse a column if any row is bad, and name the first."""
+    if bad.any():
+        row = int(bad.argmax())
+        raise ValueError(
+            f"`{name}` has {what} at row {row}, counting from 0: "
+            f"{listed([values[row]])} ({bad.sum():,} of {len(bad):,} rows). {cure}"
+        )
+
+
+def column(values: Any, name: str) -> Array:
+    """Return one value a case as an array: not empty, nothing missing or infinite."""
+    if np.ma.is_masked(values):
+        values = np.where(values.mask, None, values.data)
+    # As objects, or NumPy would turn a NaN among strings into the label "nan".
+    array = np.asarray(values, dtype=None if hasattr(values, "shape") else object)
+    if array.ndim != 1:
+        found = f"has shape {array.shape}" if array.ndim else "is not a sequence"
+        raise ValueError(
+            f"`{name}` must hold one value for each case, but it {found}. "
+            "Pass a list or one column; from predict_proba, the positive class's."
+        )
+    if len(array) == 0:
+        raise ValueError(f"`{name}` is empty. Pass at least one case.")
+    cure = "Correct those rows, or drop them from every argument."
+    refuse_rows(pd.isna(array), array, name, "a missing value", cure)
+    if array.dtype == object:
+        array = pd.Series(array, dtype=object).infer_objects().to_numpy()
+    if array.dtype.kind == "f":
+        refuse_rows(np.isinf(array), array, name, "an infinite value", cure)
+    return array
+
+
+def score_column(values: Any, name: str) -> Array:
+    """Return a new array of finite floats."""
+    array = column(values, name)
+    if array.dtype.kind not in "biuf":
+        text = np.array([not isinstance(value, Real) for value in array])
+        cure = "Scores are numbers, such as those of predict_proba."
+        refuse_rows(text, array, name, "something that is not a number", cure)
+    if array.dtype.kind in "iu":
+        huge = np.abs(array.astype(float)) >= 2**53
+        cure = "As floats they would merge: subtract the smallest, or use ranks."
+        refuse_rows(huge, array, name, "an integer of 2**53 or more", cure)
+    return column(array.astype(float), name)
+
+
+def label_column(values: Any, name: str) -> Array:
+    """Return class labels, refusing what looks like scores."""
+    array = column(values, name)
+    if array.dtype.kind == "f":
+        cure = "If these are scores, they go second in Scores(truth, score)."
+        refuse_rows(array % 1 != 0, array, name, "a fraction, not a class label,", cure)
+    return array
+
+
+def same_cases(**arguments: Any) -> None:
+    """Refuse arguments whose rows cannot be paired by position."""
+    lengths = {name: len(values) for name, values in arguments.items()}
+    if len(set(lengths.values())) > 1:
+        sizes = " and ".join(f"`{name}` has {n:,}" for name, n in lengths.items())
+        raise ValueError(f"Unequal lengths: {sizes} rows. Pass the same cases in each.")
+    indexed = [
+        (name, values.index)
+        for name, values in arguments.items()
+        if isinstance(values, pd.Series | pd.DataFrame)
+    ]
+    for name, index in indexed[1:]:
+        first, expected = indexed[0]
+        if not index.equals(expected):
+            row = np.argmax(index.to_numpy(object) != expected.to_numpy(object))
+            raise ValueError(
+                f"`{first}` and `{name}` have different pandas indexes, first at row "
+                f"{row}. Align them with .loc, or pair by position with .to_numpy()."
+            )
+
+
+def classes(**columns: Array) -> list[Hashable]:
+    """Return the sorted labels of some columns, refusing two spellings of a class."""
+    found = {name: pd.unique(array).tolist() for name, array in columns.items()}
+    labels = list(dict.fromkeys(label for each in found.values() for label in each))
+    where = " and ".join(f"`{name}`" for name in columns)
+    if len({isinstance(label, str) for label in labels}) > 1:
+        raise ValueError(
+            f"Text and numbers are mixed in {where}: {listed(labels)}. "
+            "Write each class in one way."
+        )
+    spellings: dict[str, Hashable] = {}
+    for label in labels:
+        other = spellings.setdefault(" ".join(str(label).casefold().split()), label)
+        if other != label:
+            raise ValueError(
+                f"The labels {other!r} and {label!r} in {where} differ only in case "
+                "or spaces. Spell them alike, as with .str.strip().str.lower()."
+            )
+    return sorted(labels)
+
+
+def positive_class(positive: Hashable | None, **columns: Array) -> Hashable:
+    """Return the positive class: as given, or inferred where no doubt is possible."""
+    labels = classes(**columns)
+    if positive is None:
+        if set(labels) <= {0, 1} or set(labels) <= {-1, 1}:
+            return True if isinstance(labels[0], bool) else 1
+        raise ValueError(
+            f"Which class is positive? The labels are {listed(labels)}. "
+            f"Name the one you are looking for, as in positive={labels[-1]!r}."
+        )
+    if positive not in labels:
+        # A sample may hold only negatives, but then they are written like `positive`.
+        if len(labels) > 1:
+            raise ValueError(
+                f"`positive` is {positive!r}, which is none of the labels "
+                f"{listed(labels)}. Pass one of them."
+            )
+        classes(**columns, positive=np.array([positive], dtype=object))
+    return positive
+
+
+def same_coding(truth: Array, predicted: Array) -> None:
+    """Refuse predictions that name the classes in another way than the truth does."""
+    real, said = set(pd.unique(truth).tolist()), set(pd.unique(predicted).tolist())
+    strangers = real.isdisjoint(said) and len(real | said) > 2
+    yes_no = bool in (truth.dtype, predicted.dtype) and not real | said <= {0, 1}
+    if strangers or yes_no:
+        raise ValueError(
+            f"`truth` uses the labels {listed(sorted(real, key=str))}, but `predicted` "
+            f"uses {listed(sorted(said, key=str))}. Write the classes alike in both."
+        )
+
+
+def images(pixels: Any) -> Array:
+    """Return rows of 784 pixels as 28 x 28 images, from 0 (paper) to 1 (ink)."""
+    array = np.asarray(pixels, dtype=float)
+    if array.ndim != 2 or array.shape[1] != 784 or len(array) == 0:
+        raise ValueError(f"`pixels` needs rows of 784 pixels, not shape {array.shape}.")
+    return array.reshape(-1, 28, 28) / (255 if array.max() > 1 else 1)

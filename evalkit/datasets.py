@@ -1,0 +1,37 @@
+"""The course's data sets. Sources, licences and columns are in data/README.md."""
+
+import numpy as np
+import pandas as pd
+
+from evalkit._files import bundled
+from evalkit._inputs import Array, one_of
+
+
+def churn() -> pd.DataFrame:
+    """IBM's sample of a fictional phone company; `churn` is "Yes" for those who left.
+
+    >>> ek.datasets.churn().shape
+    (7043, 20)
+    """
+    return pd.read_csv(bundled("data") / "telco_churn.csv")
+
+
+def thyroid() -> pd.DataFrame:
+    """Patients' blood tests; `diagnosis` is "hypothyroid" or "negative".
+
+    >>> ek.datasets.thyroid().shape
+    (3163, 26)
+    """
+    return pd.read_csv(bundled("data") / "hypothyroid.csv")
+
+
+def mnist(part: str = "train") -> tuple[Array, Array]:
+    """Handwritten digits, "train" or "test": 784 pixels (0-255) a row, and the digits.
+
+    >>> pixels, digits = ek.datasets.mnist("test")
+    >>> pixels.shape, digits[:3]
+    ((10000, 784), array([7, 2, 1]))
+    """
+    one_of(part, ("train", "test"), "part")
+    with np.load(bundled("data") / "mnist.npz") as archive:
+        return archive[f"x_{part}"].reshape(-1, 784), archive[f"y_{part}"].astype(int)
