@@ -1,0 +1,13 @@
+from evalkit.course._kinds import Share
+
+EXERCISES = {
+    "0.1": Share(
+        right=42 / 50,
+        why="The share of right answers is called accuracy.",
+        mistakes=[
+            (8 / 50, "That is the share it gets wrong."),
+            (42, "That is how many it gets right. What share of the emails is it?"),
+        ],
+        hint="Count the emails it gets right, and divide by all the emails.",
+    ),
+}

@@ -1,0 +1,108 @@
+from evalkit import metrics
+from evalkit.counts import Counts
+from evalkit.course._kinds import Function, Matrix, Number, Share, Wiring
+
+# The lesson's validation matrix. A test holds the two together.
+VALID = Counts(tp=193, fp=103, fn=181, tn=932)
+
+EXERCISES = {
+    "1.1": Matrix(
+        right=Counts(tp=20, fp=3, fn=7, tn=50),
+        why="scikit-learn sorts the labels, so the negatives come first.",
+        mistakes=[
+            (
+                Counts(tp=50, fp=7, fn=3, tn=20),
+                "That is this course's layout. Which label does scikit-learn put first?",
+            ),
+            (
+                Counts(tp=20, fp=7, fn=3, tn=50),
+                "The two errors are swapped. Rows are the truth, columns the prediction.",
+            ),
+            (
+                Counts(tp=50, fp=3, fn=7, tn=20),
+                "The errors are right, but TP and TN are swapped. Which row is the frauds?",
+            ),
+        ],
+        hint="Write 0 and 1 beside the rows (truth) and over the columns (predicted).",
+    ),
+    "1.2": Function(
+        trials=[
+            (Counts(tp=85, fp=9, fn=5, tn=1),),
+            (Counts(tp=7, fp=3, fn=11, tn=29),),
+        ],
+        right=metrics.fpr,
+        why="False alarms, as a share of the cases that are truly negative.",
+        mistakes=[
+            (
+                lambda c: c.fp / c.flagged,
+                "You divided by the flagged cases, a column. A rate divides by its row.",
+            ),
+            (
+                lambda c: c.fp / c.total,
+                "You divided by all the cases. Which of them could be a false positive?",
+            ),
+            (
+                lambda c: c.fp / c.positives,
+                "You divided by the positives. What is a false positive's true class?",
+            ),
+            (metrics.fnr, "That is FNR, the misses. FPR counts the false alarms."),
+            (
+                metrics.tnr,
+                "That is TNR, the negatives left alone. FPR counts the others.",
+            ),
+        ],
+        hint="Find the FP box, and divide it by the total of its row.",
+    ),
+    "1.3": Share(
+        right=metrics.fpr(VALID),
+        why='"Of those who stayed" names the row, so this is the false positive rate.',
+        mistakes=[
+            (
+                VALID.fp / VALID.flagged,
+                "That is the share of the calls. The question starts from those who stayed.",
+            ),
+            (
+                VALID.fp / VALID.total,
+                "That is the share of all customers, leavers included.",
+            ),
+            (metrics.tnr(VALID), "That is the share of the stayers who get no call."),
+            (metrics.fnr(VALID), "That is the share of the leavers who are missed."),
+        ],
+        hint="Which box holds the stayers who were flagged? Divide by all the stayers.",
+    ),
+    "1.4": Number(
+        right=0.90 * 200 + 0.25 * 800,
+        why="180 are ill and 200 are healthy: most of the flagged are false alarms.",
+        mistakes=[
+            (
+                0.90 * 200,
+                "Those are the true positives. Some healthy people are flagged too.",
+            ),
+            (0.25 * 800, "Those are the false positives. Ill people are flagged too."),
+            (
+                0.90 * 200 + 0.75 * 800,
+                "Specificity is the share of the healthy who are not flagged.",
+            ),
+            (
+                0.90 * 200 + 0.25 * 1000,
+                "Specificity applies to the healthy people only, not to everyone.",
+            ),
+        ],
+        hint="Fill in the matrix row by row, the ill and then the healthy. Add TP and FP.",
+    ),
+    "1.5": Wiring(
+        right=lambda fp: (10 - fp) / 10,
+        why="Each false positive takes a tenth off the specificity.",
+        mistakes=[
+            (
+                lambda fp: fp / 10,
+                "The wiring works, but that is FPR. Specificity counts the others.",
+            ),
+            (
+                lambda fp: (90 - fp) / 90,
+                "The wiring works, but 90 is the leavers. How many stayed?",
+            ),
+        ],
+        hint="The label moves, but to another number. How many stayers are not flagged?",
+    ),
+}

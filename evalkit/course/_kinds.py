@@ -1,0 +1,170 @@
+"""The kinds of answer that an exercise can ask for, and how each is read."""
+
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from evalkit.counts import CELLS, Counts
+
+
+class Blank(Exception):
+    """The answer still holds the `...` that it came with."""
+
+
+class Unreadable(Exception):
+    """The answer is not of the kind that was asked for."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise:
+    """The right answer and `why`, each usual mistake and its diagnosis, and a `hint`."""
+
+    right: Any
+    why: str
+    mistakes: Sequence[tuple[Any, str]]
+    hint: str
+
+    def read(self, answer: Any) -> Any:
+        """Bring any reasonable form of an answer into one form."""
+        raise NotImplementedError
+
+    def matches(self, given: Any, expected: Any) -> bool:
+        """Compare an answer that has been read with a right or a mistaken one."""
+        return bool(given == expected)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Exercise):
+    """A count or an amount, right to `within`."""
+
+    within: float = 1e-9
+
+    def read(self, answer: Any) -> float:
+        return _number(answer)
+
+    def matches(self, given: float, expected: float) -> bool:
+        return abs(given - expected) <= self.within * (1 + 1e-9)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Share(Number):
+    """A number from 0 to 1, right to two decimals, or the same as a percentage."""
+
+    within: float = 0.005
+
+    def matches(self, given: float, expected: float) -> bool:
+        as_share = given / 100 if given > 1 and abs(expected) <= 1 else given
+        return super().matches(as_share, expected)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Exercise):
+    """One of a few words: the right one, or one of the mistakes."""
+
+    def read(self, answer: Any) -> str:
+        word = str(answer).strip(" .").casefold()
+        options = sorted(map(str, [self.right, *(wrong for wrong, _ in self.mistakes)]))
+        if word not in map(str.casefold, options):
+            raise Unreadable(f"Answer with one of {', '.join(map(repr, options))}.")
+        return word
+
+    def matches(self, given: str, expected: Any) -> bool:
+        return given == str(expected).casefold()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Matrix(Exercise):
+    """Four counts: Counts, a dict, or a table laid out as in the course."""
+
+    def read(self, answer: Any) -> Counts:
+        if isinstance(answer, Counts):
+            return answer
+        if not isinstance(answer, Mapping) and np.shape(answer) == (2, 2):
+            answer = dict(zip(["tp", "fn", "fp", "tn"], np.ravel(answer), strict=True))
+        if isinstance(answer, Mapping):
+            cells = {str(cell).lower(): count for cell, count in answer.items()}
+            if set(cells) == set(CELLS):
+                tp, fp, fn, tn = (round(_number(cells[cell]), 6) for cell in CELLS)
+                return Counts(tp=tp, fp=fp, fn=fn, tn=tn)
+        raise Unreadable("Name the four counts: dict(tp=1, fp=2, fn=3, tn=4).")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Function(Exercise):
+    """A function, judged by what it returns for each tuple of arguments in `trials`."""
+
+    trials: Sequence[tuple[Any, ...]]
+
+    def read(self, answer: Any) -> list[Any]:
+        if not callable(answer):
+            raise Unreadable("Pass the function itself: its name, with no brackets.")
+        return self._results(answer)
+
+    def matches(self, given: list[Any], expected: Callable[..., Any]) -> bool:
+        return all(
+            a.shape == b.shape and np.allclose(a, b, rtol=0, atol=1e-3, equal_nan=True)
+            for a, b in zip(given, self._results(expected), strict=True)
+        )
+
+    def _results(self, function: Callable[..., Any]) -> list[Any]:
+        results = []
+        for arguments in self.trials:
+            with warnings.catch_warnings(action="ignore"):
+                result = function(*deepcopy(arguments))
+            if result is ...:
+                raise Blank
+            if result is None:
+                raise Unreadable(
+                    "Your function gives back nothing. It needs a `return`."
+                )
+            results.append(np.squeeze(np.asarray(result, dtype=float)))
+        return results
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wiring(Exercise):
+    """A slider and a label: the label must show `right(position)` as the slider moves."""
+
+    def read(self, answer: Any) -> dict[int, str]:
+        slider, label = getattr(answer, "children", answer)
+        start, first_text = slider.value, label.value
+        seen = {}
+        try:
+            for position in (slider.min, (slider.min + slider.max) // 3, slider.max):
+                slider.value = position
+                seen[position] = label.value
+        finally:
+            slider.value, label.value = start, first_text
+        if set(seen.values()) == {first_text}:
+            raise Blank
+        return seen
+
+    def matches(self, given: dict[int, str], expected: Callable[[int], float]) -> bool:
+        def last_number(text: str) -> float:
+            return _number(text.replace("=", " ").replace(":", " ").split()[-1])
+
+        return all(
+            abs(last_number(text) - expected(position)) <= 0.0051
+            for position, text in given.items()
+        )
+
+
+def _number(answer: Any) -> float:
+    """Read 0.25, "25%", "1/4", "1,000", or an array that holds one number."""
+    if answer is ...:
+        raise Blank
+    try:
+        if not isinstance(answer, str):
+            return float(np.asarray(answer).item())
+        text = answer.replace("−", "-").replace(" ", "")
+        whole, _, rest = text.partition(",")
+        thousands = len(rest.rstrip("%")) >= 3 and whole.lstrip("-") not in ("", "0")
+        text = text.replace(",", "" if thousands else ".")
+        return float(Fraction(text.removesuffix("%"))) / (100 if "%" in text else 1)
+    except (TypeError, ValueError, ZeroDivisionError):
+        raise Unreadable("This exercise asks for one number.") from None

@@ -1,0 +1,25 @@
+"""Live explorers. Each is a widget whose controls are attributes, with `.save(path)`.
+
+Python works out every position of the controls in advance, with evalkit's own
+metrics. The browser only picks rows and draws, so a move never waits on the kernel.
+"""
+
+from evalkit.explore._class_mix import class_mix
+from evalkit.explore._customers import customers
+from evalkit.explore._duels import duels
+from evalkit.explore._lineup import lineup
+from evalkit.explore._mistakes import mistakes
+from evalkit.explore._prevalence import prevalence
+from evalkit.explore._threshold import threshold
+from evalkit.explore._trace import trace
+
+__all__ = [
+    "class_mix",
+    "customers",
+    "duels",
+    "lineup",
+    "mistakes",
+    "prevalence",
+    "threshold",
+    "trace",
+]

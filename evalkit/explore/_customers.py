@@ -1,0 +1,123 @@
+"""Customers as dots in four boxes, beside every rate."""
+
+from evalkit import _inputs, style
+from evalkit.counts import CELLS, Counts
+from evalkit.explore import _parts as parts
+from evalkit.explore._altair import alt
+from evalkit.explore._controls import Control, Row, tabulate
+from evalkit.explore._host import Explorer
+from evalkit.explore._working import cells, working
+
+LEFT, TOP, WIDE, HIGH, ACROSS, PITCH = 52, 24, 196, 126, 15, 12.4
+
+
+MEANINGS = {
+    "accuracy": "of all, the share predicted rightly",
+    "TPR": "of the positives, the share flagged",
+    "FNR": "of the positives, the share missed",
+    "TNR": "of the negatives, the share left alone",
+    "FPR": "of the negatives, the share flagged",
+}
+
+
+def customers(c: Counts) -> Explorer:
+    """Move up to 100 leavers and 100 stayers between the boxes, starting from `c`.
+
+    Controls: `leavers` and `stayers` (how many are predicted to leave), `positive`.
+
+    >>> explorer = ek.explore.customers(ek.Counts(tp=85, fp=9, fn=5, tn=1))
+    >>> explorer.stayers = 0
+    >>> "accuracy = (85 + 10) / 100 = 0.95" in repr(explorer)
+    True
+    """
+    _inputs.require(c, Counts, "c", "Make one with ek.Counts(tp=..., ...).")
+    whole = all(isinstance(getattr(c, cell), int) for cell in CELLS)
+    if not whole or max(c.positives, c.negatives) > 100:
+        raise ValueError("`c` must be whole numbers, at most 100 cases of each class.")
+    controls = [
+        Control(
+            "leavers",
+            "leavers predicted to leave",
+            range(c.positives + 1),
+            c.tp,
+            lambda n: f"{n} of {c.positives}",
+        ),
+        Control(
+            "stayers",
+            "stayers predicted to leave",
+            range(c.negatives + 1),
+            c.fp,
+            lambda n: f"{n} of {c.negatives}",
+        ),
+        Control(
+            "positive", "positive class", ["leaves", "stays"], "leaves", buttons=True
+        ),
+    ]
+
+    def frame(leavers: int, stayers: int, positive: str) -> Row:
+        tp, fp, fn, tn = leavers, stayers, c.positives - leavers, c.negatives - stayers
+        if positive == "stays":
+            tp, fp, fn, tn = tn, fn, fp, tp
+        now = Counts(tp=tp, fp=fp, fn=fn, tn=tn)
+        lines = [working(name, now) for name in MEANINGS]
+        return cells(now) | {"readout": "\n".join(lines)}
+
+    now = parts.rows("frames", "leavers", "stayers", "positive")
+    sums = parts.words(now, "readout", 0, TOP + 22, lineHeight=50, fontSize=16)
+    notes = parts.label(
+        "\n".join(MEANINGS.values()),
+        0,
+        TOP + 11,
+        lineHeight=50,
+        align="left",
+        color=style.GREY,
+    )
+    return Explorer(
+        f"{c.total} customers in four boxes",
+        "Each customer is a dot in one of four boxes: TP, FN, FP or TN. "
+        "Beside them, accuracy and the four rates are written out as fractions.",
+        controls,
+        parts.beside(
+            _boxes(now), parts.panel(300, TOP + 2 * HIGH, sums, notes), gap=20
+        ),
+        {"frames": tabulate(controls, frame)},
+    )
+
+
+def _boxes(now: parts.Chart) -> parts.Chart:
+    layers = []
+    for i, name in enumerate(
+        ["positive ? 'stay' : 'leave'", "positive ? 'leave' : 'stay'"]
+    ):
+        heading = now.transform_calculate(
+            column=f"'predicted to ' + ({name})", row=f"'truly\\n' + ({name})"
+        )
+        layers += [
+            parts.words(heading, "column", LEFT + (i + 0.5) * WIDE, 2, align="center"),
+            parts.words(heading, "row", 4, TOP + (i + 0.5) * HIGH - 20),
+        ]
+    for i, cell in enumerate(["tp", "fn", "fp", "tn"]):
+        left, top = LEFT + i % 2 * WIDE, TOP + i // 2 * HIGH
+        box = {"x": left, "x2": left + WIDE - 3, "y": top, "y2": top + HIGH - 3}
+        ink = style.TEXT_ON[cell]
+        dots = (
+            now.transform_calculate(k=f"sequence(toNumber(datum.{cell}))")
+            .transform_flatten(["k"])
+            .mark_circle(size=75, color=ink, opacity=1)
+            .encode(
+                x=alt.value(alt.expr(f"{left + 10} + datum.k % {ACROSS} * {PITCH}")),
+                y=alt.value(
+                    alt.expr(f"{top + 38} + floor(datum.k / {ACROSS}) * {PITCH}")
+                ),
+            )
+        )
+        look = {"color": ink, "fontSize": 17, "fontWeight": "bold"}
+        layers += [
+            parts.once().mark_rect(color=style.FILL[cell], **box),
+            parts.label(
+                cell.upper(), left + 6, top + 8, align="left", baseline="top", **look
+            ),
+            parts.words(now, cell, left + 38, top + 8, **look),
+            dots,
+        ]
+    return parts.panel(LEFT + 2 * WIDE, TOP + 2 * HIGH, *layers)

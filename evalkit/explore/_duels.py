@@ -1,0 +1,179 @@
+"""One digit, judged by ten one-against-all scores and by 45 one-against-one duels."""
+
+from collections.abc import Mapping
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from evalkit import _inputs, style
+from evalkit.explore import _parts as parts
+from evalkit.explore._altair import alt
+from evalkit.explore._controls import Control, Row, records, tabulate
+from evalkit.explore._host import Explorer
+from evalkit.explore._pictures import image, picture
+
+PAIRS = list(combinations(range(10), 2))
+CELL = 26
+WIN = style.LINES[4]
+
+
+def duels(
+    pixels: ArrayLike,
+    truth: ArrayLike,
+    scores: ArrayLike,
+    margins: Mapping[tuple[int, int], ArrayLike],
+) -> Explorer:
+    """Step through easy and hard digits, and see how each strategy decides.
+
+    `scores` has a column for each digit. `margins[a, b]`, for each a < b, is positive
+    where b beats a. Control: `image`.
+
+    >>> margins = {(a, b): [1.0] for b in range(10) for a in range(b)}
+    >>> ek.explore.duels(np.zeros((1, 784)), [9], [range(10)], margins).image
+    '9: both right'
+    """
+    images, real = _inputs.images(pixels), _inputs.label_column(truth, "truth")
+    score = np.asarray(scores, dtype=float)
+    if score.shape[1:] != (10,) or set(margins) != set(PAIRS):
+        raise ValueError(
+            "Pass ten columns of `scores`, and `margins` for the 45 pairs."
+        )
+    lead = np.zeros((len(real), 10, 10))  # how far the row's digit beats the column's
+    votes = np.zeros((len(real), 10), dtype=int)
+    for a, b in PAIRS:
+        margin = _inputs.score_column(margins[a, b], f"margins[{a}, {b}]")
+        _inputs.same_cases(pixels=images, truth=real, scores=score, margins=margin)
+        lead[:, b, a], lead[:, a, b] = margin, -margin
+        votes[:, b] += margin > 0
+        votes[:, a] += margin <= 0
+    sums, top = lead.sum(axis=2), votes == votes.max(axis=1, keepdims=True)
+    ova, ovo = score.argmax(axis=1), np.where(top, sums, -np.inf).argmax(axis=1)
+    examples = _examples(real, ova, ovo, top.sum(axis=1) > 1)
+    control = Control("image", "image", list(examples), next(iter(examples)))
+
+    def frame(name: str) -> Row:
+        i = examples[name]
+        verdict = f"OvO says {ovo[i]}: it wins {votes[i].max()} of its 9 duels."
+        if top[i].sum() > 1:
+            tied = ", ".join(
+                f"{sums[i, d]:+.2f} for {d}" for d in np.flatnonzero(top[i])
+            )
+            verdict = f"OvO says {ovo[i]}: a tie at {votes[i].max()} votes, with summed margins of {tied}."
+        first = f"OvA says {ova[i]}: it has the top score, {score[i].max():+.2f}."
+        return {
+            "url": picture(images[[i]]),
+            "caption": f"truly {real[i]}",
+            "readout": f"{first}\n{verdict}",
+        }
+
+    digit, bars, grid = np.arange(10), [], []
+    for position, i in enumerate(examples.values()):
+        bars += records(
+            {
+                "at_image": position,
+                "digit": digit,
+                "score": score[i],
+                "votes": votes[i],
+                "ova": digit == ova[i],
+                "ovo": digit == ovo[i],
+            }
+        )
+        for a, b in PAIRS:
+            winner, loser = (b, a) if lead[i, b, a] > 0 else (a, b)
+            grid.append(
+                {
+                    "at_image": position,
+                    "winner": winner,
+                    "loser": loser,
+                    "ovo": bool(winner == ovo[i]),
+                }
+            )
+    now = parts.rows("frames", "image")
+    photo = parts.panel(
+        112,
+        10 * CELL,
+        image(now, "url", 112, 112, x=0, y=50),
+        parts.words(now, "caption", 56, 172, align="center"),
+    )
+    shown = score[list(examples.values())]
+    span = (min(shown.min(), 0), max(shown.max(), 0))
+    return Explorer(
+        "Ten scores, or 45 duels",
+        "A digit image, a bar for each of its ten one-against-all scores, and a grid "
+        "with a dot for each duel that a digit wins, with the votes at the end of each row.",
+        [control],
+        parts.above(
+            parts.beside(photo, _bars(span), _grid(), gap=62), parts.readout(now, 2)
+        ),
+        {"frames": tabulate([control], frame), "bars": bars, "grid": grid},
+    )
+
+
+def _examples(
+    truth: np.ndarray, ova: np.ndarray, ovo: np.ndarray, tied: np.ndarray
+) -> dict[str, int]:
+    """The first image of each digit with each kind of outcome."""
+    kinds = {
+        "both right": (ova == truth) & (ovo == truth) & ~tied,
+        "only OvO right": (ova != truth) & (ovo == truth) & ~tied,
+        "only OvA right": (ova == truth) & (ovo != truth) & ~tied,
+        "tied vote": tied,
+        "both wrong": (ova != truth) & (ovo != truth) & ~tied,
+    }
+    return {
+        f"{digit}: {kind}": int(case)
+        for digit in np.unique(truth)
+        for kind, fits in kinds.items()
+        for case in np.flatnonzero(fits & (truth == digit))[:1]
+    }
+
+
+def _digits(field: str, title: str) -> Row:
+    axis = {
+        "title": title,
+        "labelAngle": 0,
+        "ticks": False,
+        "labelPadding": 6,
+        "domain": False,
+    }
+    return {
+        "shorthand": f"{field}:O",
+        "scale": {"domain": list(range(10))},
+        "axis": axis,
+    }
+
+
+def _ink(chosen: str) -> Row:
+    return {"expr": f"datum.{chosen} ? '{WIN}' : '#9A9A9A'"}
+
+
+def _bars(span: tuple[float, float]) -> parts.Chart:
+    bars = parts.rows("bars", "image").mark_bar(color=_ink("ova"), height=CELL - 6)
+    at = (
+        parts.x("score", "OvA: score against all", span),
+        alt.Y(**_digits("digit", "digit")),
+    )
+    return parts.panel(180, 10 * CELL, bars.encode(*at))
+
+
+def _grid() -> parts.Chart:
+    wins = (
+        parts.rows("grid", "image")
+        .mark_circle(size=220, opacity=1, color=_ink("ovo"))
+        .encode(
+            alt.X(**_digits("loser", "OvO: ... beats this digit")),
+            alt.Y(**_digits("winner", "this digit ...")),
+        )
+    )
+    votes = parts.rows("bars", "image").mark_text(
+        x=10 * CELL + 22,
+        y={"expr": f"(datum.digit + 0.5) * {CELL}"},
+        fontWeight={"expr": "datum.ovo ? 'bold' : 'normal'"},
+    )
+    heading = parts.label("votes", 10 * CELL + 22, -8)
+    side = 10 * CELL
+    diagonal = parts.rule(parts.once(), (0, 0), (side, side), color=style.FAINT)
+    return parts.panel(
+        side, side, diagonal, wins, votes.encode(text="votes:N"), heading
+    )

@@ -1,0 +1,138 @@
+"""The one widget behind every explorer: controls above a Vega-Lite chart."""
+
+import html
+import io
+import json
+import math
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from string import Template
+from typing import Any
+
+import anywidget
+import traitlets
+from PIL import Image
+
+from evalkit import _png
+
+from evalkit.explore._controls import Control, Row
+from evalkit.explore._parts import THEME
+from evalkit.explore._runtime import runtime
+
+HERE = Path(__file__).parent
+
+
+class Explorer(anywidget.AnyWidget):
+    """Show `chart`, whose data are `tables`, under `controls`.
+
+    The table "frames" has a row for each position of the controls, with the
+    arithmetic for it under "readout". Each control becomes an attribute.
+    """
+
+    _esm = (HERE / "host.js").read_text(encoding="utf-8")
+    _css = (HERE / "host.css").read_text(encoding="utf-8")
+    _design = traitlets.Unicode().tag(sync=True)
+    _runtime = traitlets.Unicode().tag(sync=True)
+
+    def __init__(
+        self,
+        title: str,
+        description: str,
+        controls: Sequence[Control],
+        chart: Any,
+        tables: Mapping[str, list[Row]],
+    ) -> None:
+        self._title, self._controls = title, controls
+        self._readouts = [row["readout"] for row in tables["frames"]]
+        # Checking against Vega-Lite's schema is slow, so the tests do it instead.
+        spec = chart.to_dict(validate=False) | {
+            "config": THEME,
+            "params": [{"name": control.name, "value": 0} for control in controls],
+            "datasets": {name: _compact(rows) for name, rows in tables.items()}
+            | {"once": [{}]},
+        }
+        design = {
+            "title": title,
+            "description": description,
+            "controls": [_declared(control) for control in controls],
+            "spec": spec,
+        }
+        self.add_traits(**{control.name: _Setting(control) for control in controls})
+        text = json.dumps(design, separators=(",", ":"), allow_nan=False)
+        super().__init__(_design=text, _runtime=runtime())
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write one HTML file that works with no network and no Python."""
+        state = {"_design": self._design, "_runtime": self._runtime}
+        page = Template((HERE / "page.html").read_text(encoding="utf-8")).substitute(
+            title=html.escape(self._title),
+            css=self._css,
+            host=self._esm,
+            # With no "<" left, no text can close the script element.
+            state=json.dumps(state | self._positions()).replace("<", r"\u003c"),
+        )
+        Path(path).write_text(page, encoding="utf-8")
+
+    def _positions(self) -> dict[str, int]:
+        return {c.name: c.position(getattr(self, c.name)) for c in self._controls}
+
+    def _still(self) -> str:
+        """Draw the present position as a PNG, in base64."""
+        import vl_convert  # about 100 MB once used: only the lesson build pays it
+
+        spec = json.loads(self._design)["spec"]
+        spec["params"] = [{"name": k, "value": v} for k, v in self._positions().items()]
+        return _png.encoded(Image.open(io.BytesIO(vl_convert.vegalite_to_png(spec))))
+
+    def __repr__(self) -> str:
+        frame, settings = 0, []
+        for control in self._controls:
+            value = getattr(self, control.name)
+            frame = frame * len(control.values) + control.position(value)
+            settings.append(f"{control.label}: {control.text(value)}")
+        return "\n".join([f"Explorer: {self._title}", *settings, self._readouts[frame]])
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        data["text/plain"] = repr(self)
+        if os.environ.get("EVALKIT_STILLS"):
+            data["image/png"] = self._still()
+            metadata["image/png"] = {"alt": json.loads(self._design)["description"]}
+        return data, metadata
+
+
+class _Setting(traitlets.TraitType[Any, Any]):
+    """A control's value in Python, sent to and from the browser as its position."""
+
+    def __init__(self, control: Control) -> None:
+        self.control = control
+        super().__init__(control.values[control.position(control.start)])
+        self.tag(
+            sync=True,
+            to_json=lambda value, _: control.position(value),
+            from_json=lambda position, _: control.values[position],
+        )
+
+    def validate(self, _: Explorer, value: Any) -> Any:
+        return self.control.values[self.control.position(value)]
+
+
+def _declared(control: Control) -> dict[str, Any]:
+    return {
+        "name": control.name,
+        "label": control.label,
+        "texts": [control.text(value) for value in control.values],
+        "buttons": control.buttons,
+    }
+
+
+def _compact(rows: list[Row]) -> list[Row]:
+    """JSON has no NaN, and a picture needs few digits."""
+
+    def short(value: Any) -> Any:
+        if not isinstance(value, float):
+            return value
+        return float(f"{value:.6g}") if math.isfinite(value) else None
+
+    return [{key: short(value) for key, value in row.items()} for row in rows]

@@ -1,0 +1,77 @@
+"""A dozen digits in score order, with a moving cut."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from evalkit import _inputs
+from evalkit.explore import _parts as parts
+from evalkit.explore._cases import case_strip, case_table, require_few
+from evalkit.explore._controls import Row, tabulate
+from evalkit.explore._host import Explorer
+from evalkit.explore._pictures import image, picture
+from evalkit.explore._stops import threshold_control
+from evalkit.explore._working import rates, working
+from evalkit.scores import Scores
+
+
+def lineup(pixels: ArrayLike, s: Scores) -> Explorer:
+    """Line up at most 16 digit images by score, and move the cut between them.
+
+    Control: `threshold`.
+
+    >>> s = ek.Scores([True, False], [2.0, -1.0])
+    >>> ek.explore.lineup(np.zeros((2, 784)), s).threshold
+    2.0
+    """
+    require_few(s, 16)
+    images = _inputs.images(pixels)
+    _inputs.same_cases(pixels=images, s=s.score)
+    control, order = threshold_control(s), np.argsort(s.score, kind="stable")
+    pitch = parts.WIDTH / len(order)
+
+    def frame(threshold: float) -> Row:
+        c = s.at(threshold)
+        lines = [working("precision", c), working("recall", c)]
+        return {"cut": (c.fn + c.tn) * pitch, **rates(c), "readout": "\n".join(lines)}
+
+    now = parts.rows("frames", "threshold")
+    size = min(56, int(pitch) - 2)
+    digits = image(parts.rows("digits"), "url", size, size, x={"expr": "datum.x"}, y=0)
+    across = parts.x("cut", None, (0, parts.WIDTH))
+    up = parts.y("value", "rate", values=[0, 0.5, 1], format="~g")
+
+    def both(source: parts.Chart) -> parts.Chart:
+        named = source.transform_calculate(precision="datum.ppv", recall="datum.tpr")
+        return named.transform_fold(["precision", "recall"])
+
+    pens = parts.pens(
+        "key",
+        ["precision", "recall"],
+        orient="none",
+        legendX=8,
+        legendY=105,
+        direction="horizontal",
+    )
+    graph = parts.panel(
+        parts.WIDTH,
+        140,
+        now.mark_rule().encode(across),
+        both(parts.rows("frames")).mark_line().encode(across, up, **pens),
+        parts.dot(both(now), across, up),
+    )
+    pictures = [
+        {"x": (place + 0.5) * pitch - size / 2, "url": picture(images[[case]])}
+        for place, case in enumerate(order)
+    ]
+    return Explorer(
+        "Everything to the right of the cut is flagged",
+        "Digit images from the lowest score to the highest, each marked TP, FP, FN or "
+        "TN. Below them, two lines show precision and recall for a cut at each gap.",
+        [control],
+        parts.above(case_strip(now, 60, digits), graph, parts.readout(now, 2), gap=20),
+        {
+            "frames": tabulate([control], frame),
+            "cases": case_table(s, control, order),
+            "digits": pictures,
+        },
+    )

@@ -1,0 +1,184 @@
+"""Pieces of chart that the explorers share. Sizes and places are in pixels."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from evalkit import style
+from evalkit.explore._altair import alt
+
+Chart = Any  # Altair has a class for each way of combining charts
+
+UNIT = (0, 1)
+WIDTH = 720  # of the panels; the axes around them fill the rest of the card
+
+THEME = {
+    "font": 'Arial, Helvetica, "Liberation Sans", sans-serif',
+    "aria": False,  # the host describes the chart and speaks the readout
+    "background": "white",
+    "view": {"stroke": None},
+    "text": {"fontSize": 15, "color": style.INK, "lineHeight": 21},
+    "line": {"color": style.INK, "strokeWidth": 2.5},
+    "rule": {"color": style.INK},
+    "axis": {
+        "labelFontSize": 13,
+        "titleFontSize": 14,
+        "titleFontWeight": "normal",
+        "gridColor": "#EEEEEE",
+    },
+    "legend": {"labelFontSize": 14, "symbolStrokeWidth": 2.5, "symbolSize": 600},
+}
+
+
+def rows(table: str, *controls: str) -> Chart:
+    """The rows of a table that belong to the present position of these controls."""
+    chart = alt.Chart(alt.NamedData(table)).encode()  # a rule needs one, even if empty
+    tests = " && ".join(f"datum.at_{name} == {name}" for name in controls)
+    return chart.transform_filter(tests) if controls else chart
+
+
+def once() -> Chart:
+    """One row, for drawing something that never changes."""
+    return rows("once")
+
+
+def x(
+    field: str, title: str | None, domain: Sequence[float] = UNIT, **axis: Any
+) -> Any:
+    """A horizontal axis that keeps still as the controls move."""
+    return alt.X(f"{field}:Q", **_fixed(title, domain, axis))
+
+
+def y(
+    field: str, title: str | None, domain: Sequence[float] = UNIT, **axis: Any
+) -> Any:
+    """A vertical axis that keeps still as the controls move."""
+    return alt.Y(f"{field}:Q", **_fixed(title, domain, axis))
+
+
+def _fixed(title: str | None, domain: Sequence[float], axis: dict[str, Any]) -> Any:
+    kind = axis.pop("type", "linear")
+    if "values" not in axis:
+        axis.setdefault("tickCount", 5)
+    scale = {"domain": [float(end) for end in domain], "nice": False, "type": kind}
+    return {"scale": scale, "axis": {"title": title, **axis} if title else None}
+
+
+def pens(field: str, names: Sequence[str], **legend: Any) -> dict[str, Any]:
+    """Tell lines apart by colour and by dash, with a legend above them."""
+    key = {
+        "title": None,
+        "orient": "top",
+        "offset": 4,
+        "symbolType": "stroke",
+        **legend,
+    }
+    colours = {"domain": list(names), "range": style.LINES[: len(names)]}
+    dashes = {"domain": list(names), "range": style.DASHES[: len(names)]}
+    return {
+        "stroke": alt.Stroke(f"{field}:N", scale=colours, legend=key),
+        "strokeDash": alt.StrokeDash(f"{field}:N", scale=dashes, legend=key),
+    }
+
+
+def paint(field: str, colours: dict[str, str] = style.FILL) -> Any:
+    """Colour a mark by the cell of the matrix that `field` names."""
+    scale = {"domain": list(colours), "range": list(colours.values())}
+    return alt.Color(f"{field}:N", scale=scale, legend=None)
+
+
+def dot(source: Chart, across: Any, up: Any) -> Chart:
+    """Mark the present operating point."""
+    look = {"fill": "white", "stroke": style.INK, "strokeWidth": 3, "opacity": 1}
+    return source.mark_point(size=120, **look).encode(across, up)
+
+
+def words(source: Chart, field: str, left: float, top: float, **look: Any) -> Chart:
+    """Write a field's text at a fixed place."""
+    look = {"align": "left", "baseline": "top", "lineBreak": "\n", **look}
+    return source.mark_text(x=left, y=top, **look).encode(text=f"{field}:N")
+
+
+def label(text: str, left: float, top: float, **look: Any) -> Chart:
+    """Write fixed text, centred on a fixed place."""
+    return once().mark_text(
+        text=text.split("\n"), x=left, y=top, **{"fontSize": 14, **look}
+    )
+
+
+def rule(
+    source: Chart, start: tuple[Any, Any], end: tuple[Any, Any], **look: Any
+) -> Chart:
+    """A straight line between two places, each a number or a Vega expression."""
+    values = (alt.value({"expr": str(value)}) for value in (*start, *end))
+    places = dict(zip(["x", "y", "x2", "y2"], values, strict=True))
+    return source.mark_rule(**{"color": style.GREY, **look}).encode(**places)
+
+
+def panel(width: float, height: float, *layers: Chart) -> Chart:
+    """Lay marks over each other in a box of fixed size."""
+    return alt.layer(*layers, width=width, height=height)
+
+
+def readout(now: Chart, lines: int, width: float = WIDTH) -> Chart:
+    """The arithmetic for the present position."""
+    return panel(width, 21 * lines, words(now, "readout", 0, 0, limit=width + 10))
+
+
+def beside(*panels: Chart, gap: int = 70) -> Chart:
+    """Panels in a row. Flush bounds keep them still, whatever is drawn in them."""
+    return _apart(alt.hconcat(*panels, spacing=gap, bounds="flush"))
+
+
+def above(*panels: Chart, gap: int = 55) -> Chart:
+    """Panels in a column."""
+    stack = []
+    for chart in panels:
+        stack.append(chart)
+        if isinstance(chart, alt.HConcatChart) and chart is not panels[-1]:
+            # Vega gives a nested row no height, so an empty panel stands in for it.
+            stack.append(panel(1, chart.hconcat[0].height - gap, label("", 0, 0)))
+    return _apart(alt.vconcat(*stack, spacing=gap, bounds="flush"))
+
+
+def _apart(chart: Chart) -> Chart:
+    own = dict.fromkeys(["color", "stroke", "strokeDash"], "independent")
+    return chart.resolve_scale(**own)
+
+
+def matrix(now: Chart, width: float = 290, height: float = 120) -> Chart:
+    """The two-by-two matrix of the present row's tp, fp, fn and tn."""
+    left, top = 70, 22
+    wide, high = (width - left) / 2, (height - top) / 2
+    layers = []
+    for i, name in enumerate(["flagged", "not flagged"]):
+        layers.append(label(name, left + (i + 0.5) * wide, top / 2 - 2))
+    for i, name in enumerate(["truly\npositive", "truly\nnegative"]):
+        layers.append(label(name, 32, top + (i + 0.5) * high - 8, lineHeight=16))
+    for i, cell in enumerate(["tp", "fn", "fp", "tn"]):
+        x0, y0 = left + i % 2 * wide, top + i // 2 * high
+        box = {"x": x0, "x2": x0 + wide - 2, "y": y0, "y2": y0 + high - 2}
+        ink = {"color": style.TEXT_ON[cell], "align": "center", "baseline": "middle"}
+        middle = x0 + wide / 2, y0 + high / 2
+        layers += [
+            once().mark_rect(color=style.FILL[cell], **box),
+            label(cell.upper(), middle[0], middle[1] - 10, **ink),
+            words(now, cell, middle[0], middle[1] + 9, fontWeight="bold", **ink),
+        ]
+    return panel(width, height, *layers)
+
+
+def roc(curve: Chart, now: Chart, size: int, **line: Any) -> Chart:
+    """An ROC curve with the present point on it."""
+    ticks = {"values": [0, 0.5, 1], "format": "~g"}
+    at = x("fpr", "FPR", **ticks), y("tpr", "TPR", **ticks)
+    guessing = rule(once(), (0, size), (size, 0))
+    path = curve.mark_line(**line).encode(*at, order="at_threshold:Q")
+    return panel(size, size, guessing, path, dot(now, *at))
+
+
+def precision_recall(curve: Chart, now: Chart, size: int) -> Chart:
+    """A precision-recall curve with the present point on it."""
+    ticks = {"values": [0, 0.5, 1], "format": "~g"}
+    at = x("tpr", "recall", **ticks), y("ppv", "precision", **ticks)
+    path = curve.mark_line(interpolate="step-after").encode(*at, order="at_threshold:Q")
+    return panel(size, size, path, dot(now, *at))

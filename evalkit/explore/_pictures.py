@@ -1,0 +1,29 @@
+"""Digit images for charts, as data URLs so that nothing is fetched."""
+
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from evalkit import _png
+from evalkit._inputs import Array
+from evalkit.explore._parts import Chart
+
+
+def picture(images: Array, columns: int = 1, lines: int = 1) -> str:
+    """Lay the first images on a white sheet, line by line."""
+    sheet = np.zeros((lines * columns, 28, 28))
+    sheet[: len(images)] = images[: len(sheet)]
+    sheet = sheet.reshape(lines, columns, 28, 28).swapaxes(1, 2).reshape(lines * 28, -1)
+    greys = 255 - 17 * np.round(15 * sheet.clip(0, 1))  # sixteen greys pack far smaller
+    return "data:image/png;base64," + _png.encoded(
+        Image.fromarray(greys.astype(np.uint8))
+    )
+
+
+def image(source: Chart, field: str, width: int, height: int, **place: Any) -> Chart:
+    """Draw the picture that a field holds."""
+    place = {"align": "left", "baseline": "top", **place}
+    return source.mark_image(width=width, height=height, **place).encode(
+        url=f"{field}:N"
+    )

@@ -1,0 +1,117 @@
+"""What each metric says about fixed models as the positives grow rare or common."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from evalkit import _inputs, style
+from evalkit.counts import CELLS, Counts
+from evalkit.explore import _parts as parts
+from evalkit.explore._controls import Control, Row, percent, records, tabulate
+from evalkit.explore._host import Explorer
+from evalkit.explore._working import FORMULAS, working
+
+METRICS = ["accuracy", "balanced accuracy", "MCC", "kappa", "precision"]
+SHARES = [0.001, 0.002, 0.005, *(k / 100 for k in range(1, 100))]
+
+
+def prevalence(models: Mapping[str, Counts]) -> Explorer:
+    """Hold the TPR and FPR of up to three models fixed, and change the class mix.
+
+    Controls: `prevalence`, `metric`.
+
+    >>> explorer = ek.explore.prevalence({"test": ek.Counts(tp=9, fp=1, fn=1, tn=9)})
+    >>> explorer.prevalence, explorer.metric = 0.1, "precision"
+    >>> "90 / (90 + 90) = 0.50" in repr(explorer)
+    True
+    """
+    _inputs.require(models, Mapping, "models", 'Name each one: {"my model": counts}.')
+    if not 1 <= len(models) <= 3:
+        raise ValueError(f"`models` must hold one to three Counts, not {len(models)}.")
+    mixed = {str(name): _per_thousand(c) for name, c in models.items()}
+    controls = [
+        Control("prevalence", "prevalence", SHARES, 0.05, percent),
+        Control("metric", "metric", METRICS, "accuracy", buttons=True),
+    ]
+    curves = [
+        row
+        for k, metric in enumerate(METRICS)
+        for j, (name, c) in enumerate(mixed.items())
+        for row in records(
+            {
+                "at_prevalence": np.arange(len(SHARES)),
+                "at_metric": k,
+                "share": SHARES,
+                "model": name,
+                "column": j,
+                "value": FORMULAS[metric][0](c),
+            }
+        )
+    ]
+    for row in curves:
+        row["text"] = style.shown(row["value"])
+
+    def frame(share: float, metric: str) -> Row:
+        i = SHARES.index(share)
+        lines = [f"{name}: {working(metric, c[i])}" for name, c in mixed.items()]
+        return {
+            "share": share,
+            "readout": "\n".join(["Expected in 1,000 cases", *lines]),
+        }
+
+    now = parts.rows("frames", "prevalence", "metric")
+    lowest = min(0, np.nanmin([row["value"] for row in curves]).round(2))
+    across = parts.x("share", "prevalence", format="%")
+    up = parts.y("value", "value of the metric", (lowest, 1))
+    lines = parts.rows("curves", "metric").mark_line()
+    graph = parts.panel(
+        330,
+        220,
+        now.mark_rule().encode(across),
+        lines.encode(across, up, **parts.pens("model", list(mixed))),
+        parts.dot(parts.rows("curves", "metric", "prevalence"), across, up),
+    )
+    return Explorer(
+        "The same models in another population",
+        "A line for each model shows the chosen metric against prevalence. "
+        "A table gives every metric for every model at the chosen prevalence.",
+        controls,
+        parts.above(
+            parts.beside(graph, _table(list(mixed)), gap=30), parts.readout(now, 4)
+        ),
+        {"frames": tabulate(controls, frame), "curves": curves},
+    )
+
+
+def _per_thousand(c: Counts) -> Counts:
+    _inputs.require(c, Counts, "models[name]", "For Scores, pass s.at(threshold).")
+    mixed = c.with_prevalence(SHARES)
+    return Counts(**{cell: getattr(mixed, cell) * 1000 / c.total for cell in CELLS})
+
+
+def _table(names: list[str]) -> parts.Chart:
+    def top(row: str) -> dict[str, str]:
+        return {"expr": f"58 + 34 * {row}"}
+
+    column = {"expr": "174 + 76 * datum.column"}
+    chosen = {"x": 0, "x2": 365, "y": top("metric - 15"), "y2": top("metric + 15")}
+    return parts.panel(
+        365,
+        220,
+        parts.once().mark_rect(color=style.FAINT, **chosen),
+        *(parts.label(m, 6, 58 + 34 * k, align="left") for k, m in enumerate(METRICS)),
+        *(
+            parts.label(
+                name,
+                174 + 76 * j,
+                24,
+                color=style.LINES[j],
+                fontWeight="bold",
+                limit=74,
+            )
+            for j, name in enumerate(names)
+        ),
+        parts.rows("curves", "prevalence")
+        .mark_text(x=column, y=top("datum.at_metric"))
+        .encode(text="text:N"),
+    )

@@ -1,0 +1,32 @@
+"""The chart library that runs in the browser, taken from vl-convert with no network."""
+
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import version
+
+from platformdirs import user_cache_path
+
+# Bundling takes about 100 MB that a process never gives back, so a child does it.
+BUNDLE = """
+import sys, vl_convert
+sys.stdout.buffer.write(vl_convert.javascript_bundle("export { vegaEmbed };").encode())
+"""
+
+
+@cache
+def runtime() -> str:
+    """Return a JavaScript module that exports `vegaEmbed`, cached on disk if possible."""
+    path = user_cache_path("evalkit") / f"vega-{version('vl-convert-python')}.js"
+    with suppress(OSError):
+        return path.read_text(encoding="utf-8")
+    module = subprocess.check_output([sys.executable, "-c", BUNDLE])
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # Written aside and renamed, so another kernel never reads half a file.
+        draft = path.with_suffix(f".{os.getpid()}")
+        draft.write_bytes(module)
+        draft.replace(path)
+    return module.decode()

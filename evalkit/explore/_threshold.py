@@ -1,0 +1,158 @@
+"""One threshold, seen in the scores, the matrix and the curves at once."""
+
+import numpy as np
+
+from evalkit import _inputs
+from evalkit.explore import _parts as parts
+from evalkit.explore._controls import Row, records, tabulate
+from evalkit.explore._host import Explorer
+from evalkit.explore._stops import threshold_control
+from evalkit.explore._working import cells, gain, rates, working
+from evalkit.metrics import Payoff
+from evalkit.scores import Scores, _require_scores
+
+BINS, WIDE, HIGH = 40, 330, 118
+
+
+def threshold(s: Scores, payoff: Payoff | None = None) -> Explorer:
+    """Move the threshold over any scores; with a `payoff`, also see the total gain.
+
+    Control: `threshold`. It has at most 300 stops, and the counts at each are exact.
+
+    >>> explorer = ek.explore.threshold(ek.Scores([1, 0, 1, 0], [0.8, 0.6, 0.5, 0.2]))
+    >>> explorer.threshold = 0.6
+    >>> "precision = 1 / (1 + 1) = 0.50" in repr(explorer)
+    True
+    """
+    _require_scores(s)
+    if payoff is not None:
+        _inputs.require(
+            payoff, Payoff, "payoff", "Make one with ek.Payoff(fp=-1, ...)."
+        )
+    control = threshold_control(s)
+    low, high = control.values[0], float(s.thresholds[1])
+    margin = (high - low) / BINS or 0.5
+    low, high = low - margin, high + margin
+
+    def frame(threshold: float) -> Row:
+        c = s.at(threshold)
+        lines = [working("precision", c), working("recall", c), working("FPR", c)]
+        row: Row = {"cut": min(threshold, high), **cells(c), **rates(c)}
+        if payoff is not None:
+            row["gain"] = payoff(c)
+            lines.append(gain(payoff, c))
+        return row | {"readout": "\n".join(lines)}
+
+    frames = tabulate([control], frame)
+    curve, now = parts.rows("frames"), parts.rows("frames", "threshold")
+    span = (low, high)
+    trend = _rates(now, span) if payoff is None else _gain(now, span, frames)
+    curves = parts.precision_recall(curve, now, HIGH), parts.roc(curve, now, HIGH)
+    return Explorer(
+        "One threshold, every view"
+        + ("" if s.positive is True else f" (positive: {s.positive})"),
+        "Histograms of the positives' and the negatives' scores, cut by the threshold. "
+        "The confusion matrix, the precision-recall curve and the ROC curve follow it.",
+        [control],
+        parts.above(
+            parts.beside(_histogram(now, span), parts.matrix(now, 340, HIGH), gap=40),
+            parts.beside(trend, *curves, gap=72),
+            parts.readout(now, 3 if payoff is None else 4),
+            gap=50,
+        ),
+        {"frames": frames, "bars": _bars(s, span)},
+    )
+
+
+def _bars(s: Scores, span: tuple[float, float]) -> list[Row]:
+    """Each class's histogram, scaled to its own tallest bar so a rare class shows."""
+    edges = np.linspace(*span, BINS + 1)
+    distinct = s.thresholds[:0:-1]
+    table = []
+    for sign, scores in ((1, s.score[s.truth]), (-1, s.score[~s.truth])):
+        if len(distinct) <= BINS:
+            # A bar starts at its score, so a threshold there flags the whole of it.
+            heights = np.bincount(
+                np.searchsorted(distinct, scores), minlength=len(distinct)
+            )
+            left = distinct
+            right = np.minimum(
+                left + (edges[1] - edges[0]) * 0.9, np.r_[left[1:], np.inf]
+            )
+        else:
+            heights, left, right = np.histogram(scores, edges)[0], edges[:-1], edges[1:]
+        heights = sign * heights / max(heights.max(), 1)
+        table += records({"left": left, "right": right, "height": heights})
+    return [row for row in table if row["height"]]
+
+
+def _histogram(now: parts.Chart, span: tuple[float, float]) -> parts.Chart:
+    bars = parts.rows("bars").transform_calculate(
+        cut="data('frames')[threshold].cut", side="[true, false]", base="0"
+    )
+    halves = (
+        bars.transform_flatten(["side"])
+        .transform_calculate(
+            start="datum.side ? max(datum.left, datum.cut) : min(datum.left, datum.cut)",
+            end="datum.side ? max(datum.right, datum.cut) : min(datum.right, datum.cut)",
+            cell="datum.height > 0 ? (datum.side ? 'tp' : 'fn') : (datum.side ? 'fp' : 'tn')",
+        )
+        .mark_rect()
+        .encode(
+            parts.x("start", "score", span, grid=False),
+            parts.y(
+                "height",
+                "cases",
+                (-1, 1),
+                values=[-0.5, 0.5],
+                grid=False,
+                ticks=False,
+                labelExpr="datum.value > 0 ? 'positive' : 'negative'",
+                labelAngle=-90,
+                labelAlign="center",
+                labelPadding=10,
+            ),
+            parts.paint("cell"),
+            x2="end:Q",
+            y2="base:Q",
+        )
+    )
+    floor = parts.rule(parts.once(), (0, HIGH / 2), (WIDE, HIGH / 2))
+    cut = now.mark_rule(strokeWidth=2).encode(parts.x("cut", "score", span, grid=False))
+    return parts.panel(WIDE, HIGH, halves, floor, cut)
+
+
+def _rates(now: parts.Chart, span: tuple[float, float]) -> parts.Chart:
+    across = parts.x("cut", "threshold", span)
+    lines = (
+        parts.rows("frames")
+        .transform_calculate(precision="datum.ppv", recall="datum.tpr")
+        .transform_fold(["precision", "recall"])
+        .mark_line(interpolate="step-before")
+        .encode(
+            across,
+            parts.y("value", "rate", values=[0, 0.5, 1], format="~g"),
+            **parts.pens(
+                "key",
+                ["precision", "recall"],
+                orient="none",
+                direction="vertical",
+                legendX=2,
+                legendY=38,
+                symbolSize=300,
+            ),
+        )
+    )
+    return parts.panel(WIDE, HIGH, lines, now.mark_rule(strokeWidth=2).encode(across))
+
+
+def _gain(
+    now: parts.Chart, span: tuple[float, float], frames: list[Row]
+) -> parts.Chart:
+    gains = [row["gain"] for row in frames]
+    across = parts.x("cut", "threshold", span)
+    up = parts.y(
+        "gain", "total gain", (min(gains), max(gains)), format="~s", tickCount=3
+    )
+    line = parts.rows("frames").mark_line(interpolate="step-before").encode(across, up)
+    return parts.panel(WIDE, HIGH, line, parts.dot(now, across, up))

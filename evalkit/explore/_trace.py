@@ -1,0 +1,77 @@
+"""The ROC curve, drawn one case at a time."""
+
+import numpy as np
+
+from evalkit import style
+from evalkit.explore import _parts as parts
+from evalkit.explore._cases import case_strip, case_table, require_few
+from evalkit.explore._controls import Row, tabulate
+from evalkit.explore._host import Explorer
+from evalkit.explore._stops import threshold_control
+from evalkit.explore._working import cells, rates, working
+from evalkit.scores import Scores
+
+SIZE = 250
+
+
+def trace(s: Scores) -> Explorer:
+    """Lower the threshold past at most 20 cases, and watch the ROC curve grow.
+
+    Control: `threshold`.
+
+    >>> explorer = ek.explore.trace(ek.Scores([1, 0, 1, 0], [0.8, 0.6, 0.5, 0.2]))
+    >>> explorer.threshold = 0.5
+    >>> "TPR = 2 / (2 + 0) = 1.00" in repr(explorer)
+    True
+    """
+    require_few(s, 20)
+    control = threshold_control(s, downward=True)
+
+    def frame(threshold: float) -> Row:
+        c = s.at(threshold)
+        return {
+            "cut": c.flagged / c.total * parts.WIDTH,
+            "readout": "\n".join([working("TPR", c), working("FPR", c)]),
+            **cells(c),
+            **rates(c),
+        }
+
+    now = parts.rows("frames", "threshold")
+    so_far = parts.rows("frames").transform_filter("datum.at_threshold <= threshold")
+    # One grid line a case, so that each square is one positive-negative pair.
+    across = parts.x(
+        "fpr", "FPR: one step for each negative", **_grid(np.sum(~s.truth))
+    )
+    up = parts.y("tpr", "TPR: one step for each positive", **_grid(np.sum(s.truth)))
+    graph = parts.panel(
+        SIZE,
+        SIZE,
+        so_far.mark_area(color=style.GREY, opacity=0.2).encode(across, up.stack(None)),
+        so_far.mark_line().encode(across, up, order="at_threshold:Q"),
+        parts.dot(now, across, up),
+    )
+    numbers = parts.above(
+        parts.matrix(now, 330, 140), parts.readout(now, 2, 330), gap=30
+    )
+    return Explorer(
+        "Everything to the left of the cut is flagged",
+        "The cases from the highest score to the lowest, and the ROC curve so far. "
+        "It steps up at each positive that is flagged, and right at each negative.",
+        [control],
+        parts.above(case_strip(now, 0), parts.beside(graph, numbers, gap=90), gap=22),
+        {
+            "frames": tabulate([control], frame),
+            "cases": case_table(s, control, np.argsort(-s.score, kind="stable")),
+        },
+    )
+
+
+def _grid(cases: int) -> Row:
+    steps = np.linspace(0, 1, cases + 1).tolist()
+    return {
+        "values": steps,
+        "format": ".2~f",
+        "gridColor": "#CCCCCC",
+        "labelOverlap": True,
+        "labelSeparation": 8,
+    }

@@ -1,0 +1,91 @@
+// Draws an explorer's controls and chart, in a notebook or in a saved page.
+// It holds no formula: a control's position only picks rows that Python worked out.
+
+function element(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children); // strings go in as text, never as HTML
+  return node;
+}
+
+// A control is { node, show }: its element, and a way to set it from outside.
+function slider({ label, texts }, move) {
+  const input = element("input", { type: "range", min: 0, max: texts.length - 1, ariaLabel: label });
+  const value = element("span", { className: "ek-value", ariaHidden: "true" });
+  value.style.minWidth = `${Math.max(...texts.map((text) => text.length))}ch`;
+  input.oninput = () => move(input.valueAsNumber);
+  return {
+    node: element("label", { className: "ek-control" }, element("span", {}, label), input, value),
+    show(position) {
+      input.value = position;
+      input.ariaValueText = value.textContent = texts[position];
+    },
+  };
+}
+
+function buttons({ label, texts }, move) {
+  const name = `ek-${Math.random()}`; // one group for each view of each explorer
+  const inputs = texts.map((_, position) =>
+    element("input", { type: "radio", name, onchange: () => move(position) }),
+  );
+  const options = inputs.map((input, position) => element("label", {}, input, texts[position]));
+  return {
+    node: element(
+      "div",
+      { className: "ek-control", role: "radiogroup", ariaLabel: label },
+      element("span", {}, label),
+      element("span", { className: "ek-options" }, ...options),
+    ),
+    show: (position) => (inputs[position].checked = true),
+  };
+}
+
+async function render({ model, el }) {
+  const { title, description, controls, spec } = JSON.parse(model.get("_design"));
+  // A module is never unloaded, so all explorers on a page share one copy.
+  globalThis.evalkitRuntime ??= import(
+    URL.createObjectURL(new Blob([model.get("_runtime")], { type: "text/javascript" }))
+  );
+  const { vegaEmbed } = await globalThis.evalkitRuntime;
+
+  const inputs = controls.map((control) =>
+    (control.buttons ? buttons : slider)(control, (position) => {
+      model.set(control.name, position);
+      model.save_changes();
+    }),
+  );
+  const chart = element("div", { className: "ek-chart", role: "img", ariaLabel: description });
+  const spoken = element("div", { className: "ek-spoken", role: "status" });
+  const panel = element("div", { className: "ek-controls" }, ...inputs.map(({ node }) => node));
+  panel.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
+  const heading = element("div", { className: "ek-title" }, title);
+  const card = element("div", { className: "ek-explorer" }, heading, panel, chart, spoken);
+
+  const frames = spec.datasets.frames.map((frame) => frame.readout);
+  for (const param of spec.params) param.value = model.get(param.name);
+  const { view, finalize } = await vegaEmbed(chart, spec, {
+    actions: false,
+    renderer: "svg",
+    hover: false,
+    tooltip: false,
+  });
+
+  function update() {
+    let frame = 0;
+    controls.forEach(({ name, texts }, i) => {
+      inputs[i].show(model.get(name));
+      view.signal(name, model.get(name));
+      frame = frame * texts.length + model.get(name);
+    });
+    spoken.textContent = frames[frame];
+    view.runAsync();
+  }
+  update();
+  el.append(card);
+  for (const { name } of controls) model.on(`change:${name}`, update);
+  return () => {
+    for (const { name } of controls) model.off(`change:${name}`, update);
+    finalize();
+  };
+}
+
+export default { render };

@@ -1,0 +1,24 @@
+"""Still figures, drawn with matplotlib. Each takes an `ax` and returns its Axes.
+
+`STYLE` gives your own figures the course's look:
+
+>>> import matplotlib.pyplot as plt
+>>> with plt.style.context(ek.plot.STYLE):
+...     plt.rcParams["axes.spines.top"]
+False
+"""
+
+from evalkit.plot._axes import STYLE
+from evalkit.plot._curves import by_threshold, precision_recall, roc
+from evalkit.plot._images import digits
+from evalkit.plot._matrices import confusion, matrix
+
+__all__ = [
+    "STYLE",
+    "by_threshold",
+    "confusion",
+    "digits",
+    "matrix",
+    "precision_recall",
+    "roc",
+]

@@ -1,0 +1,68 @@
+"""What the figures share: their look, their legends and their handling of text."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import matplotlib.pyplot as plt
+from cycler import cycler
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from evalkit import style
+from evalkit.scores import Scores, _require_scores
+
+Models = Scores | Mapping[str, Scores]
+
+_PENS = cycler(color=style.LINES, linestyle=["-", *((0, d) for d in style.DASHES[1:])])
+
+STYLE: dict[str, Any] = {
+    "axes.prop_cycle": _PENS,
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlesize": 12,
+    "figure.constrained_layout.use": True,
+    "figure.figsize": (6.4, 3.6),
+    "font.size": 11,
+    "legend.frameon": False,
+    "lines.linewidth": 2,
+}
+
+
+def axes(ax: Axes | None, width: float, height: float) -> Axes:
+    """Return the caller's Axes, or new ones of this size in inches."""
+    return ax or plt.subplots(figsize=(width, height), layout="constrained")[1]
+
+
+def pen(number: int) -> dict[str, Any]:
+    """The colour and dash of the line with this number."""
+    return list(_PENS)[number % len(_PENS)]
+
+
+def literal(text: object) -> str:
+    """Keep a caller's text from being read as mathematics."""
+    return str(text).replace("$", r"\$")
+
+
+def legend(ax: Axes, lines: Mapping[str, Line2D], **options: Any) -> None:
+    """Name the lines explicitly, or matplotlib would hide a name that starts with _."""
+    for name, line in lines.items():
+        line.set_label(literal(name))
+    ax.legend(list(lines.values()), [literal(name) for name in lines], **options)
+
+
+def named(models: Models) -> dict[str, Scores]:
+    """Return one model or several as a dict."""
+    found = dict(models) if isinstance(models, Mapping) else {"model": models}
+    if not found:
+        raise ValueError("`models` is empty. Pass Scores, or a dict of them by name.")
+    for s in found.values():
+        _require_scores(s, "models")
+    return found
+
+
+def class_note(models: Mapping[str, Scores]) -> str:
+    """Name the positive class for an axis label, unless it is plain True."""
+    labels = dict.fromkeys(str(s.positive) for s in models.values())
+    return (
+        "" if list(labels) == ["True"] else literal(f" (positive: {', '.join(labels)})")
+    )

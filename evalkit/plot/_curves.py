@@ -1,0 +1,76 @@
+"""Curves over every threshold."""
+
+from collections.abc import Mapping
+
+from matplotlib.axes import Axes
+
+from evalkit import metrics, style
+from evalkit.plot._axes import Models, axes, class_note, legend, named, pen
+from evalkit.ranking import average_precision, roc_auc
+from evalkit.scores import Scores, _require_scores
+
+UNIT = (-0.02, 1.02)  # a margin, so that a curve along an edge stays visible
+
+
+def roc(models: Models, ax: Axes | None = None) -> Axes:
+    """Draw the ROC curve of one model, or of a dict of them.
+
+    >>> ek.plot.roc(ek.Scores([True, False], [0.8, 0.3])).get_xlabel()
+    'false positive rate'
+    """
+    models, ax = named(models), axes(ax, 4.6, 4.4)
+    lines = {}
+    for number, (name, s) in enumerate(models.items()):
+        label = f"{name}, AUC {style.shown(roc_auc(s), '.3f')}"
+        x, y = metrics.fpr(s.counts), metrics.tpr(s.counts)
+        (lines[label],) = ax.plot(x, y, **pen(number))
+    (lines["guessing"],) = ax.plot([0, 1], [0, 1], "-", color=style.GREY, lw=0.8)
+    ax.set(xlim=UNIT, ylim=UNIT, box_aspect=1, xlabel="false positive rate")
+    ax.set_ylabel("true positive rate" + class_note(models))
+    legend(ax, lines, loc="lower right")
+    return ax
+
+
+def precision_recall(models: Models, ax: Axes | None = None) -> Axes:
+    """Draw the precision-recall curve as steps, whose area is average precision.
+
+    >>> ek.plot.precision_recall(ek.Scores([True, False], [0.8, 0.3])).get_xlabel()
+    'recall'
+    """
+    models, ax = named(models), axes(ax, 4.6, 4.4)
+    lines = {}
+    for number, (name, s) in enumerate(models.items()):
+        label = f"{name}, AP {style.shown(average_precision(s), '.3f')}"
+        x, y = metrics.recall(s.counts), metrics.precision(s.counts)
+        y[0] = y[1]  # the first step starts at recall 0, where precision is undefined
+        (lines[label],) = ax.step(x, y, where="pre", **pen(number))
+    for share in {s.truth.mean() for s in models.values()}:
+        lines["guessing"] = ax.axhline(share, color=style.GREY, lw=0.8)
+    ax.set(xlim=UNIT, ylim=UNIT, box_aspect=1, xlabel="recall")
+    ax.set_ylabel("precision" + class_note(models))
+    legend(ax, lines, loc="lower left", bbox_to_anchor=(0, 0.1))
+    return ax
+
+
+def by_threshold(
+    s: Scores, curves: Mapping[str, metrics.Metric], ax: Axes | None = None
+) -> Axes:
+    """Draw metrics against the threshold. `curves` maps each name to its function.
+
+    >>> s = ek.Scores([True, False], [0.8, 0.3])
+    >>> ek.plot.by_threshold(s, {"recall": ek.recall}).get_ylabel()
+    'recall'
+    """
+    _require_scores(s)
+    if not isinstance(curves, Mapping) or not curves:
+        raise TypeError('`curves` must name its metrics, as in {"F1": ek.f1}.')
+    ax = axes(ax, 6.4, 3.6)
+    lines = {}
+    for number, (name, metric) in enumerate(curves.items()):
+        # A threshold between two scores acts like the higher of them.
+        x, y = s.thresholds[1:], metrics._each(metric, s.counts)[1:]
+        (lines[name],) = ax.step(x, y, where="post", **pen(number))
+    legend(ax, lines)
+    ax.set_xlabel("threshold" + class_note({"": s}))
+    ax.set_ylabel(", ".join(str(line.get_label()) for line in lines.values()))
+    return ax

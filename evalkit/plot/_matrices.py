@@ -1,0 +1,102 @@
+"""Confusion matrices: rows are the truth, columns the prediction."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+
+from evalkit import _inputs, style
+from evalkit.counts import Counts
+from evalkit.metrics import Payoff, _ratio
+from evalkit.multiclass import Confusion
+from evalkit.plot._axes import axes, literal
+
+LAYOUT = [["tp", "fn"], ["fp", "tn"]]
+SUM_OVER = {"all": None, "truth": 1, "predicted": 0}
+
+
+def matrix(
+    c: Counts,
+    ax: Axes | None = None,
+    *,
+    names: tuple[str, str] = ("positive", "negative"),
+    normalize: str | None = None,
+    payoff: Payoff | None = None,
+) -> Axes:
+    """Draw two classes' matrix as counts, as shares, or as gains under a `payoff`.
+
+    `normalize` divides by "all" cases, by each row ("truth") or by each column
+    ("predicted"). `names` gives the positive class first.
+
+    >>> ax = ek.plot.matrix(ek.Counts(tp=85, fp=9, fn=5, tn=1), normalize="all")
+    >>> ax.texts[0].get_text().split()
+    ['TP', '85.0%']
+    """
+    _inputs.require(c, Counts, "c", "For more classes, use plot.confusion.")
+    if np.ndim(c.tp):
+        raise ValueError("`c` holds many matrices. Pick one, as in c[0] or s.at(0.5).")
+    if payoff is not None and normalize is not None:
+        raise ValueError("Pass `normalize` or `payoff`, not both.")
+    values = _normalized(np.array([[c.tp, c.fn], [c.fp, c.tn]]), normalize)
+    ax = axes(ax, 4, 2.8)
+    ax.imshow([[to_rgb(style.FILL[cell]) for cell in row] for row in LAYOUT])
+    for (row, column), value in np.ndenumerate(values):
+        cell = LAYOUT[row][column]
+        text = style.shown(value, ".1%") if normalize else style.amount(value)
+        if payoff is not None:
+            each = getattr(payoff, cell)
+            text += f" × {style.amount(each)}\n= {style.amount(value * each)}"
+        label, ink = f"{cell.upper()}\n{text}", style.TEXT_ON[cell]
+        ax.text(column, row, label, color=ink, size=12, ha="center", va="center")
+    _label(ax, names)
+    ax.set_aspect("auto")
+    return ax
+
+
+def confusion(
+    m: Confusion,
+    ax: Axes | None = None,
+    *,
+    normalize: str | None = None,
+    errors_only: bool = False,
+) -> Axes:
+    """Draw any number of classes as a heat map; `errors_only` blanks the diagonal.
+
+    `normalize` works as in `matrix`, and shows percentages.
+
+    >>> ek.plot.confusion(ek.Confusion([0, 1, 2], [0, 2, 2])).get_ylabel()
+    'truth'
+    """
+    _inputs.require(m, Confusion, "m", "For Counts, use plot.matrix.")
+    values = _normalized(m.table.to_numpy(float), normalize)
+    values = values * (100 if normalize else 1)
+    hidden = np.eye(len(values), dtype=bool) & errors_only
+    shades = np.where(hidden, 0, np.nan_to_num(values))
+    ax = axes(ax, 5.2, 4.8)
+    ax.imshow(shades, cmap="Purples", vmin=0, vmax=shades.max() or 1)
+    if len(values) <= 20:  # beyond that the numbers would run into each other
+        for (row, column), value in np.ndenumerate(values):
+            if value != 0 and not hidden[row, column]:
+                text = style.shown(value, ".1f" if normalize else ".0f")
+                ink = "white" if value > 0.6 * shades.max() else style.INK
+                ax.text(column, row, text, color=ink, size=9, ha="center", va="center")
+    _label(ax, m.table.index)
+    return ax
+
+
+def _normalized(cells: _inputs.Array, normalize: str | None) -> _inputs.Array:
+    _inputs.one_of(normalize, (None, *SUM_OVER), "normalize")
+    if normalize is None:
+        return cells
+    return _ratio(cells, cells.sum(axis=SUM_OVER[normalize], keepdims=True))
+
+
+def _label(ax: Axes, names: Iterable[object]) -> None:
+    labels = [literal(name) for name in names]
+    ax.set_xticks(range(len(labels)), labels)
+    ax.set_yticks(range(len(labels)), labels)
+    ax.set(xlabel="predicted", ylabel="truth")
+    ax.xaxis.set_label_position("top")
+    ax.tick_params(length=0, labeltop=True, labelbottom=False)
+    ax.spines[:].set_visible(False)
