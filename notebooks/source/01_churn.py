@@ -1,0 +1,524 @@
+# %% [markdown]
+"""
+# 1. Who will leave?
+
+A phone company has 100 customers whose contracts are about to end. A model predicts who will leave, and it turns out to be right about {{86|churn.tp + churn.tn}} of them. Would you use it?
+
+Before you say yes: of the customers who stayed, it got {{nine in ten|ek.fpr(churn) == 0.9}} wrong. Both facts are true of the same model. One number was never going to describe it, but four numbers will.
+
+After this lesson you can:
+
+- sort a classifier's predictions into the four boxes of a confusion matrix, and read one in any layout;
+- say what sensitivity, specificity and the two error rates measure, and compute them;
+- measure a model on cases that it has not seen, and put a price on its mistakes.
+
+It takes about 45 minutes.
+"""
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+
+import evalkit as ek
+from evalkit.course import check, show
+
+plt.style.use(ek.plot.STYLE)
+
+# %% [markdown]
+"""
+## Two classes, one of them positive
+
+A **classifier** looks at a case and predicts which **class** it belongs to. Often there are two, and we are on the lookout for one of them. That one is called the **positive** class, and the other is **negative**.
+
+| Task | A case | Positive | Negative |
+|:--|:--|:--|:--|
+| Diagnosis | a patient | ill | healthy |
+| Credit | a loan | not repaid | repaid |
+| Churn | a customer | leaves | stays |
+
+Positive does not mean good. It means "the thing we act on", as in a positive test. When the classifier predicts positive, we say that it **flags** the case.
+
+Our company will phone the flagged customers with an offer. Customers leaving is called **churn**, and leaving is our positive class.
+"""
+
+# %% [markdown]
+"""
+## Four ways to be right or wrong
+
+Start with eight customers. `True` means "leaves". The **truth** is what each one did, and we set it beside what the model predicted.
+"""
+
+# %%
+truth = np.array([True, True, True, True, True, False, False, False])
+predicted = np.array([True, True, True, True, False, True, True, False])
+
+pd.DataFrame({"truth": truth, "predicted": predicted}, index=list("ABCDEFGH")).T
+
+# %% [markdown]
+"""
+Customers E and F are both mistakes, but not the same mistake. E left without a phone call. F got an offer and was going to stay anyway. So we keep four separate counts:
+
+| | predicted positive | predicted negative |
+|:--|:--|:--|
+| **truly positive** | **true positive** (TP): caught | **false negative** (FN): missed |
+| **truly negative** | **false positive** (FP): a false alarm | **true negative** (TN): rightly left alone |
+
+Read each name from the back. The second word is what the model *said*; the first is whether that was *true*. A false negative is a case where the model said "negative" and was wrong.
+
+This table is the **confusion matrix**. In NumPy, `&` is "and" and `~` is "not", so each box is one line.
+"""
+
+# %%
+tp = np.sum(truth & predicted)
+fn = np.sum(truth & ~predicted)
+fp = np.sum(~truth & predicted)
+tn = np.sum(~truth & ~predicted)
+
+print(f"TP {tp}   FN {fn}\nFP {fp}   TN {tn}")
+
+# %% [markdown]
+"""
+scikit-learn counts the same four numbers. Look closely at where it puts them.
+"""
+
+# %%
+from sklearn.metrics import confusion_matrix
+
+confusion_matrix(truth, predicted)
+
+# %% [markdown]
+"""
+The {{4|tp}} true positives are now at the *bottom right*. scikit-learn also has the truth in rows and the prediction in columns, but it sorts the labels, so `False` (or 0) comes first. Some books swap the rows and columns as well.
+
+No layout is the standard one, so **always read the axes**. In this course the truth is in rows, the positive class comes first, and each box keeps its colour: blue for right, orange for wrong, dark for the cases that truly are positive.
+"""
+
+# %%
+ek.Counts.from_labels(truth, predicted)
+
+# %% [markdown]
+"""
+### Exercise 1.1
+
+A colleague labels fraud as 1 and honest payments as 0. Fraud is the positive class. `confusion_matrix(truth, predicted)` prints:
+
+```
+[[50  3]
+ [ 7 20]]
+```
+
+Which number is which?
+"""
+
+# %%
+tp_fraud = 20  # solution
+fp_fraud = 3  # solution
+fn_fraud = 7  # solution
+tn_fraud = 50  # solution
+check("1.1", {"tp": tp_fraud, "fp": fp_fraud, "fn": fn_fraud, "tn": tn_fraud})
+
+# %% [markdown]
+"""
+## The 100 customers
+
+Back to the model from the opening. This is an invented and very unhappy group: {{90|churn.positives}} left and only {{10|churn.negatives}} stayed.
+"""
+
+# %%
+churn = ek.Counts(tp=85, fn=5, fp=9, tn=1)
+churn
+
+# %% [markdown]
+r"""
+**Accuracy** is the share of all cases that the model got right: the two blue boxes, over everything.
+
+$$\text{accuracy} = \frac{TP + TN}{TP + FN + FP + TN}$$
+
+Accuracy pours both classes into one pot, and the large class drowns the small one. To see each class on its own, divide a box by the total of *its row*. That gives four **rates**:
+
+| Rate | Formula | The question it answers |
+|:--|:--|:--|
+| true positive rate, **TPR** | TP / (TP + FN) | Of the positives, what share did we catch? |
+| false negative rate, **FNR** | FN / (TP + FN) | Of the positives, what share did we miss? |
+| true negative rate, **TNR** | TN / (FP + TN) | Of the negatives, what share did we leave alone? |
+| false positive rate, **FPR** | FP / (FP + TN) | Of the negatives, what share did we flag? |
+
+A number that scores a classifier is a **metric**. Each of these is a one-line function of the four counts.
+"""
+
+
+# %%
+def accuracy(c):
+    return (c.tp + c.tn) / (c.tp + c.fn + c.fp + c.tn)
+
+
+def tpr(c):
+    return c.tp / (c.tp + c.fn)
+
+
+def tnr(c):
+    return c.tn / (c.fp + c.tn)
+
+
+print(f"accuracy {accuracy(churn):.2f}   TPR {tpr(churn):.2f}   TNR {tnr(churn):.2f}")
+
+# %% [markdown]
+"""
+There is the whole story. The model catches {{94%|ek.tpr(churn)}} of the leavers, and recognises only {{10%|ek.tnr(churn)}} of the stayers. It says "leaves" to nearly everyone, and in this crowd that is usually right.
+
+In medicine, TPR is called **sensitivity** and TNR is called **specificity**. In machine learning, TPR has a third name, **recall**.
+
+### Exercise 1.2
+
+Write the false positive rate as a function of the counts `c`.
+"""
+
+
+# %%
+def fpr(c):
+    return c.fp / (c.fp + c.tn)  # solution
+
+
+check("1.2", fpr)
+
+# %% [markdown]
+r"""
+Every positive is either caught or missed, and every negative is either left alone or flagged. So the rates come in pairs:
+
+$$\text{TPR} + \text{FNR} = 1 \qquad\qquad \text{TNR} + \text{FPR} = 1$$
+
+TPR and TNR count successes, so higher is better. FNR and FPR count **errors**, so lower is better. One rate from each row tells you all four. evalkit has them under the same names.
+"""
+
+# %%
+print(f"positives: TPR {ek.tpr(churn):.2f} + FNR {ek.fnr(churn):.2f}")
+print(f"negatives: TNR {ek.tnr(churn):.2f} + FPR {ek.fpr(churn):.2f}")
+
+# %% [markdown]
+"""
+## Explore: move the customers
+
+Each dot below is a customer. The sliders change what the model predicts; they cannot change who really leaves.
+
+**Predict first.** Suppose the model learns to recognise every one of the stayers, and nothing else changes. TNR jumps from {{0.10|ek.tnr(churn)}} to 1. How far does accuracy move? Decide, then drag the second slider to 0.
+"""
+
+# %%
+ek.explore.customers(churn)
+
+# %% [markdown]
+"""
+<details><summary>What happens to accuracy?</summary>
+
+It rises only from {{0.86|ek.accuracy(churn)}} to {{0.95|ek.accuracy(ek.Counts(tp=85, fn=5, fp=0, tn=10))}}, and TPR does not move. The stayers are a tenth of the customers, so they can never be worth more than a tenth of the accuracy.
+</details>
+
+### Things to try
+
+<details><summary>1. Build the perfect classifier. What do its matrix and its rates look like?</summary>
+
+Flag all 90 leavers and none of the stayers. Both orange boxes are empty. Accuracy, TPR and TNR are 1, and both error rates are 0.
+</details>
+
+<details><summary>2. Get a TPR of 1 with a model that knows nothing.</summary>
+
+Push both sliders to the right, so that everyone is flagged. No leaver is missed, and TNR is 0. A perfect TPR is free, which is why it means nothing without the TNR beside it. Note the accuracy too: lesson 2 starts there.
+</details>
+
+<details><summary>3. Go back to 85 and 9, and make "stays" the positive class. Which numbers change?</summary>
+
+Accuracy stays at {{0.86|ek.accuracy(ek.Counts(tp=1, fn=9, fp=5, tn=85))}}. TPR and TNR trade places, and so do the two error rates. No prediction changed, yet "the sensitivity" fell from {{0.94|ek.tpr(churn)}} to {{0.10|ek.tnr(churn)}}.
+</details>
+"""
+
+# %% [markdown]
+"""
+## Say which class is positive
+
+That last switch can happen to you by accident. Here are the same 100 customers as two columns of labels, from a database that stores 1 for "still a customer" and 0 for "left".
+
+scikit-learn's `recall_score` is TPR. It takes 1 to be the positive class unless you tell it otherwise.
+"""
+
+# %%
+from sklearn.metrics import accuracy_score, recall_score
+
+stayed = np.repeat([0, 0, 1, 1], [85, 5, 9, 1])
+predicted_to_stay = np.repeat([0, 1, 0, 1], [85, 5, 9, 1])
+
+print(f"accuracy             {accuracy_score(stayed, predicted_to_stay):.2f}")
+print(f"recall, by default   {recall_score(stayed, predicted_to_stay):.2f}")
+print(f"recall, pos_label=0  {recall_score(stayed, predicted_to_stay, pos_label=0):.2f}")
+
+# %% [markdown]
+"""
+The default gave {{0.10|recall_score(stayed, predicted_to_stay)}}, with no warning. It answered a question about the stayers. evalkit also takes 1 or `True` as positive, so here it would need `positive=0`. Whenever you report a rate, name the class.
+"""
+
+# %% [markdown]
+"""
+## A fitted model
+
+Now for a model of our own. The data is IBM's sample of {{7,043|len(customers)}} customers of a fictional phone company. Here leavers are the minority, as they usually are: {{27%|(customers["churn"] == "Yes").mean()}} of the rows.
+"""
+
+# %%
+customers = ek.datasets.churn()
+customers[["tenure", "contract", "monthly_charges", "churn"]].head()
+
+# %% [markdown]
+"""
+`tenure` is the number of months as a customer. We want to know how a model will do on *future* customers, so we must measure it on customers it has not seen. We split the rows at random into three sets, each with one job:
+
+| Set | Share | Job |
+|:--|:--|:--|
+| **training** | 60 in 100 | Fit the models. |
+| **validation** | 20 in 100 | Compare them and make every choice. Look as often as you like. |
+| **test** | 20 in 100 | Measure the final choice, once. |
+
+Why three? Whatever you pick as best on the validation set is partly best by luck, so its validation result tends to flatter it. The test set took no part in the choice.
+"""
+
+# %%
+from sklearn.model_selection import train_test_split
+
+# Text columns become 0/1 columns. total_charges has gaps, so we do without it.
+X = pd.get_dummies(customers.drop(columns=["churn", "total_charges"]), drop_first=True)
+y = customers["churn"]
+
+# stratify keeps the share of leavers the same in each part.
+X_rest, X_test, y_rest, y_test = train_test_split(
+    X, y, test_size=0.2, stratify=y, random_state=0
+)
+X_train, X_valid, y_train, y_valid = train_test_split(
+    X_rest, y_rest, test_size=0.25, stratify=y_rest, random_state=0
+)
+print(f"training {len(y_train)}, validation {len(y_valid)}, test {len(y_test)}")
+
+# %% [markdown]
+"""
+We fit two candidates: a decision tree that may grow as large as it likes, and a logistic regression. A model's `score` method gives its accuracy.
+"""
+
+# %%
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeClassifier
+
+tree = DecisionTreeClassifier(random_state=0)
+logistic = make_pipeline(StandardScaler(), LogisticRegression(solver="newton-cholesky"))
+
+for name, model in {"tree": tree, "logistic": logistic}.items():
+    model.fit(X_train, y_train)
+    seen, unseen = model.score(X_train, y_train), model.score(X_valid, y_valid)
+    print(f"{name:8}  training {seen:.3f}   validation {unseen:.3f}")
+
+# %% [markdown]
+"""
+On its training rows the tree is almost the perfect classifier, because it has memorised them. On new customers it drops to {{0.71|tree.score(X_valid, y_valid)}}. That gap is called **overfitting**, and it is why results on training data count for nothing.
+
+We go on with the logistic regression, and look at its validation matrix. These labels are words, so evalkit makes us say which one is positive.
+"""
+
+# %%
+valid = ek.Counts.from_labels(y_valid, logistic.predict(X_valid), positive="Yes")
+names = ("leaves", "stays")
+
+ek.plot.matrix(valid, names=names)
+show("Confusion matrix in counts. The largest box by far is the true negatives.")
+
+# %% [markdown]
+"""
+Look along the top row. An accuracy of {{0.80|ek.accuracy(valid)}} sounded respectable, but of the {{374|valid.positives}} leavers the model missed {{181|valid.fn}}. Once again the smaller class is the one that suffers.
+
+### The same matrix in percentages
+
+There are three things to divide by, and they answer three different questions.
+"""
+
+# %%
+fig, panels = plt.subplots(1, 3, figsize=(9.5, 2.8))
+titles = {"all": "of all customers", "truth": "of each row", "predicted": "of each column"}
+for ax, (normalize, title) in zip(panels, titles.items(), strict=True):
+    ek.plot.matrix(valid, ax, names=names, normalize=normalize).set_title(title)
+show("The matrix three times: as shares of all customers, of each row, of each column.")
+
+# %% [markdown]
+"""
+Follow the TP box across the three. It is always the same {{193|valid.tp}} people.
+
+- **Of all customers**, {{13.7%|valid.tp / valid.total}} are leavers whom we flagged. The two blue boxes add up to the accuracy.
+- **Of those who left**, we flagged {{51.6%|ek.tpr(valid)}}. This matrix holds the four rates.
+- **Of those we flagged**, {{65.2%|ek.precision(valid)}} left. This is what the staff making the calls will notice. Lesson 2 gives it a name.
+
+So when someone shows you a matrix of percentages, first find out what adds up to 100.
+
+### Exercise 1.3
+
+Of the customers who *stayed*, what share would have got a needless call? Work it out from the counts, then find it in one of the three matrices.
+"""
+
+# %%
+needless = valid.fp / (valid.fp + valid.tn)  # solution
+check("1.3", needless)
+
+# %% [markdown]
+r"""
+### The same matrix in money
+
+The company does not pay its bills in percentages. Suppose that a call with an offer costs €20, and that calling a leaver brings back €100 on average, since some of them change their minds. These prices are made up; in real work you ask for them.
+
+Compared with calling nobody, each true positive gains €80 and each false positive loses €20. The customers we do not call change nothing. A price for each box is a **payoff**. Multiply each count by its price, and add up.
+"""
+
+# %%
+payoff = ek.Payoff(tp=80, fp=-20, fn=0, tn=0)
+
+ek.plot.matrix(valid, names=names, payoff=payoff)
+show("The matrix as gains: a large gain in the TP box and a small loss in the FP box.")
+print(f"by hand {80 * valid.tp - 20 * valid.fp:,}   evalkit {payoff(valid):,.0f}")
+
+# %% [markdown]
+r"""
+The good calls far outweigh the wasted ones, for a gain of €{{13,380|payoff(valid)}}.
+
+A miss is priced at 0, but it is not harmless: each one is an €80 gain that we did not collect. That is four times the cost of a false alarm, and accuracy counts the two alike. It might pay to flag more customers than this model does. Lesson 3 shows how.
+
+### The test, once
+
+Our choices are made, so we open the test set.
+"""
+
+# %%
+test = ek.Counts.from_labels(y_test, logistic.predict(X_test), positive="Yes")
+print(f"accuracy {ek.accuracy(test):.2f}   TPR {ek.tpr(test):.2f}   TNR {ek.tnr(test):.2f}")
+print(f"gain {payoff(test):,.0f} on {test.total:,} customers")
+
+# %% [markdown]
+"""
+These are the numbers to report. TPR came out at {{0.55|ek.tpr(test)}}, against {{0.52|ek.tpr(valid)}} on validation: two samples of a few hundred leavers will differ by that much through chance alone. If we now went back and changed the model because of what we saw here, the test set would have become a second validation set.
+
+### Exercise 1.4
+
+A clinic tests 1,000 people, of whom 200 are ill. The test has a sensitivity of 0.90 and a specificity of 0.75. How many people does it flag in all?
+"""
+
+# %%
+flagged = 0.90 * 200 + (1 - 0.75) * 800  # solution
+check("1.4", flagged)
+
+# %% [markdown]
+"""
+## Wire a slider yourself
+
+The explorer is not magic. With `ipywidgets`, a live control takes three things: a slider, somewhere to write, and a function that `observe` calls whenever the slider's value changes.
+"""
+
+# %%
+import ipywidgets as widgets
+
+caught = widgets.IntSlider(value=85, min=0, max=90, description="TP")
+tpr_label = widgets.Label("Move the slider.")
+
+
+def show_tpr(change):
+    tpr_label.value = f"TPR = {change.new / 90:.2f}"  # change.new is the new value
+
+
+caught.observe(show_tpr, names="value")
+widgets.HBox([caught, tpr_label])
+
+# %% [markdown]
+"""
+### Exercise 1.5
+
+The slider below is the number of false positives among the 10 stayers. Make the label show the **specificity**, and connect the two. `check` will move your slider and read the number at the end of your label.
+"""
+
+# %%
+alarms = widgets.IntSlider(value=9, min=0, max=10, description="FP")
+tnr_label = widgets.Label("Move the slider.")
+
+
+def show_tnr(change):
+    tnr_label.value = f"specificity = {(10 - change.new) / 10:.2f}"  # solution
+
+
+# Connect the function to the slider:
+alarms.observe(show_tnr, names="value")  # solution
+
+check("1.5", (alarms, tnr_label))
+widgets.HBox([alarms, tnr_label])
+
+# %% [markdown]
+"""
+## Check your understanding
+
+Choose an answer, then click it.
+
+### Question 1
+
+A fraud detector has a false negative rate of 0.9. What does that tell you?
+
+<details><summary>A. It is good at detecting the negatives.</summary>
+
+No. FNR is an error rate, and it is about the *positives*. How well the negatives are recognised is TNR, which we have not been told.
+</details>
+<details><summary>B. It misses nine frauds in ten.</summary>
+
+Right. FNR is FN / (TP + FN), the share of the positives that are not flagged. Its sensitivity is one in ten.
+</details>
+<details><summary>C. Nine in ten of the payments it lets through are frauds.</summary>
+
+No. That divides by a column, the cases predicted negative. The four rates divide by a row. If fraud is rare, nearly all the payments it lets through are honest.
+</details>
+
+### Question 2
+
+A paper prints a confusion matrix with no labels. The top left number is 950. What is it?
+
+<details><summary>A. The true positives.</summary>
+
+Only in a layout like this course's. In scikit-learn's, with labels 0 and 1, it would be the true negatives.
+</details>
+<details><summary>B. The true negatives, because it is so large.</summary>
+
+A fair guess when positives are rare, but only a guess. Among our 100 customers the largest box was the true positives.
+</details>
+<details><summary>C. You cannot tell.</summary>
+
+Right. Layouts vary, and so does the choice of positive class. Ask for the axes.
+</details>
+
+### Question 3
+
+You fit twenty models and keep the one with the best validation accuracy. Which of its results do you report?
+
+<details><summary>A. Its training accuracy, which rests on the most rows.</summary>
+
+No. The model has seen those answers. Our tree scored {{0.998|tree.score(X_train, y_train)}} there, and {{0.71|tree.score(X_valid, y_valid)}} on new customers.
+</details>
+<details><summary>B. Its validation accuracy, since it never trained on those rows.</summary>
+
+No. It did not train on them, but it was *chosen* on them. The best of twenty has probably had some luck, which will not come again.
+</details>
+<details><summary>C. Its test accuracy, measured once.</summary>
+
+Right. Those rows had no part in the fitting or in the choice.
+</details>
+"""
+
+# %% [markdown]
+"""
+## What to remember
+
+- Name the positive class, then count the four boxes. Read the axes of any matrix that you did not draw.
+- TPR (sensitivity, recall) describes the positives and TNR (specificity) the negatives. FNR and FPR are what each leaves short of 1.
+- A high accuracy can hide a class that is almost always wrong.
+- Fit on training data, choose on validation data, and test once.
+- A payoff turns the four counts into what the decision is really about.
+
+**Next:** [2. When accuracy misleads](02_accuracy_pitfalls.ipynb), where the 100-customer model loses to one that never looks at a customer.
+"""

@@ -1,0 +1,58 @@
+"""Turn a lesson's source into its student notebook and its solution notebook.
+
+docs/contributing.md explains the three marks that a source can hold.
+"""
+
+import hashlib
+import re
+from collections import Counter
+from pathlib import Path
+
+import jupytext
+import nbformat
+from nbformat import NotebookNode
+
+NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
+SOURCES = sorted((NOTEBOOKS / "source").glob("[0-9][0-9]_*.py"))
+
+CLAIM = re.compile(r"\{\{([^{}|]+)\|(.+?)\}\}(?!\})", re.DOTALL)
+SOLUTION = re.compile(r"^( *(?:return |[\w., ]+ = )?).*  # solution$", re.MULTILINE)
+WORKING = re.compile(r"^.*  # working\n", re.MULTILINE)
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def student_path(source: Path) -> Path:
+    return NOTEBOOKS / f"{source.stem}.ipynb"
+
+
+def solution_path(source: Path) -> Path:
+    return NOTEBOOKS / "solutions" / f"{source.stem}.ipynb"
+
+
+def source_cells(source: Path) -> list[NotebookNode]:
+    return jupytext.reads(source.read_text(encoding="utf-8"), "py:percent").cells
+
+
+def notebook(source: Path, solved: bool) -> NotebookNode:
+    """Build a notebook with no outputs."""
+    cells, seen = [], Counter[str]()
+    for cell in source_cells(source):
+        if cell.cell_type == "markdown":
+            text = CLAIM.sub(r"\1", cell.source)
+            text = text.replace("](solutions/", "](") if solved else text
+            new = nbformat.v4.new_markdown_cell(text)
+        elif solved:
+            text = re.sub(r"  # (solution|working)$", "", cell.source, flags=re.M)
+            new = nbformat.v4.new_code_cell(text)
+        else:
+            text = SOLUTION.sub(r"\1...", WORKING.sub("", cell.source))
+            new = nbformat.v4.new_code_cell(text)
+        # From the cell's own text, so that an edit elsewhere leaves the id alone.
+        seen[cell.source] += 1
+        key = f"{seen[cell.source]} {cell.source}".encode()
+        new.id = hashlib.sha256(key).hexdigest()[:8]
+        cells.append(new)
+    return nbformat.v4.new_notebook(cells=cells, metadata=METADATA)

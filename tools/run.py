@@ -1,0 +1,70 @@
+"""Open the course or run its tests, with nothing installed but Python 3.11 or later.
+
+    python3 tools/run.py lab     open the course in JupyterLab
+    python3 tools/run.py test    run every test
+    python3 tools/run.py ...     run any other command in the project's environment
+
+Further arguments are passed on. The environments are .launcher and .venv, in the clone.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+HOME = ROOT / ".launcher"
+BIN, EXE = ("Scripts", ".exe") if os.name == "nt" else ("bin", "")
+COMMANDS = {"lab": ["evalkit", "lab"], "test": ["pytest"]}
+
+
+def private_uv() -> Path:
+    """Install uv where it disturbs nothing, unless it is there already."""
+    uv = HOME / BIN / f"uv{EXE}"
+    if uv.exists():
+        return uv
+    print("First run: setting up. This needs the network, once.", flush=True)
+    try:
+        venv.create(HOME, with_pip=True, clear=True)
+        install = [HOME / BIN / f"python{EXE}", "-m", "pip", "install"]
+    except (subprocess.CalledProcessError, SystemExit):
+        # Debian's Python has no ensurepip. A system pip can still fill a folder.
+        install = [
+            sys.executable,
+            "-m",
+            "pip",
+            "install",
+            "--upgrade",
+            "--target",
+            HOME,
+        ]
+    if subprocess.call([*install, "--quiet", "uv"]):
+        sys.exit(
+            "Could not install uv. Check the network. On Debian or Ubuntu, "
+            "also run: sudo apt install python3-venv"
+        )
+    return uv
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before any set-up
+        sys.exit("evalkit needs Python 3.11 or later.")
+    if not arguments or arguments[0] in ("-h", "--help"):
+        print(__doc__)
+        return 0
+    name, *rest = arguments
+    # For the course alone, skip the test tools, but do not remove them.
+    groups = ["--no-dev"] if name == "lab" else []
+    uv = [str(private_uv()), "run", "--frozen", "--python", sys.executable, *groups]
+    command = [*uv, *COMMANDS.get(name, [name]), *rest]
+    os.chdir(ROOT)
+    if os.name != "nt":
+        os.execv(command[0], command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the child to handle
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
