@@ -114,8 +114,11 @@ class Function(Exercise):
     def _results(self, function: Callable[..., Any]) -> list[Any]:
         results = []
         for arguments in self.trials:
-            with warnings.catch_warnings(action="ignore"):
-                result = function(*deepcopy(arguments))
+            try:
+                with warnings.catch_warnings(action="ignore"):
+                    result = function(*deepcopy(arguments))
+            except ZeroDivisionError:
+                result = np.nan
             if result is ...:
                 raise Blank
             if result is None:

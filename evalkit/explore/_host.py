@@ -15,7 +15,6 @@ import traitlets
 from PIL import Image
 
 from evalkit import _png
-
 from evalkit.explore._controls import Control, Row
 from evalkit.explore._parts import THEME
 from evalkit.explore._runtime import runtime

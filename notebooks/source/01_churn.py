@@ -16,11 +16,10 @@ It takes about 45 minutes.
 """
 
 # %%
+import evalkit as ek
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-
-import evalkit as ek
 from evalkit.course import check, show
 
 plt.style.use(ek.plot.STYLE)

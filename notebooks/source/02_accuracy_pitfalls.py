@@ -1,0 +1,375 @@
+# %% [markdown]
+"""
+# 2. When accuracy misleads
+
+Here is a program that looks at a handwritten digit and decides whether it is a 5. It needs no training, runs in no time, and is {{91%|ek.accuracy(never_five)}} accurate:
+
+```python
+def is_five(image):
+    return False
+```
+
+How can something so useless score so well? And if {{91%|ek.accuracy(never_five)}} can mean nothing, what should you look at instead?
+
+After this lesson you can:
+
+- work out the baseline that any result must be compared with;
+- compute balanced accuracy, kappa and MCC, which give no credit for guessing;
+- explain why most of a good test's alarms are false when the condition is rare.
+
+It takes about 45 minutes.
+"""
+
+# %%
+import evalkit as ek
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from evalkit.course import check, show
+
+plt.style.use(ek.plot.STYLE)
+
+# %% [markdown]
+"""
+## Baselines first
+
+Here are lesson 1's 100 customers again, of whom 90 leave. The model's accuracy was {{0.86|ek.accuracy(churn)}}. Its rival is a rule that you could write on a napkin: *everyone leaves*.
+"""
+
+# %%
+truth = np.repeat([True, True, False, False], [85, 5, 9, 1])
+predicted = np.repeat([True, False, True, False], [85, 5, 9, 1])
+everyone_leaves = np.full(100, True)
+
+print(f"the model        {np.mean(predicted == truth):.2f}")
+print(f"everyone leaves  {np.mean(everyone_leaves == truth):.2f}")
+
+# %% [markdown]
+"""
+The napkin wins. A **baseline** is what you can score without looking at the case. For accuracy, the best such rule always predicts the largest class, and its accuracy is that class's share. We will call it the **lazy** model.
+
+scikit-learn has it ready, to run through the same steps as a real model. It ignores the features, so a column of zeros will do.
+"""
+
+# %%
+from sklearn.dummy import DummyClassifier
+
+no_features = np.zeros((100, 1))
+DummyClassifier(strategy="most_frequent").fit(no_features, truth).score(no_features, truth)
+
+# %% [markdown]
+"""
+Every metric has a baseline. F1, a popular one that you will build in lesson 3, gives the churn model a handsome {{0.92|ek.f1(churn)}}. It gives "everyone leaves" {{0.95|ek.f1(ek.Counts.from_labels(truth, everyone_leaves))}}.
+
+## The detector that never says 5
+
+MNIST is a collection of handwritten digits, with {{60,000|len(digits)}} for training. Each image is 28 by 28 pixels.
+"""
+
+# %%
+pixels, digits = ek.datasets.mnist("train")
+
+ek.plot.digits(pixels[:12], captions=digits[:12])
+show("Twelve handwritten digits with their labels. Two of them are fives.")
+
+# %% [markdown]
+"""
+There are {{two|np.sum(digits[:12] == 5) == 2}} fives among these twelve. Let "5" be the positive class, and score the program from the opening on all the images.
+"""
+
+# %%
+is_five = digits == 5
+never_five = ek.Counts.from_labels(is_five, np.full(len(digits), False))
+
+print(f"accuracy {ek.accuracy(never_five):.2f}   prevalence {ek.prevalence(never_five):.2f}")
+never_five
+
+# %% [markdown]
+"""
+The share of cases that are positive is called the **prevalence**. Here it is {{9%|ek.prevalence(never_five)}}, so saying "no" is right the other {{91%|ek.accuracy(never_five)}} of the time. The matrix gives the game away at a glance: its first column is empty.
+
+Data in which one class is much rarer than the other is called **imbalanced**. The things most worth detecting, such as fraud, faults and disease, are usually the rare ones.
+
+### Exercise 2.1
+
+A bank has 12,000 payments, of which 360 are fraud. A vendor's detector is 96% accurate on them. What is the accuracy of the lazy model?
+"""
+
+# %%
+lazy_accuracy = 1 - 360 / 12_000  # solution
+check("2.1", lazy_accuracy)
+
+# %% [markdown]
+"""
+## A good test that loses to the lazy model
+
+So should you reject any model that is less accurate than the baseline? Let's try that on a real disease.
+
+In hypothyroidism the thyroid gland makes too little hormone, and the body responds by raising another hormone, TSH. Our classifier is one blood test: flag a patient whose TSH is 5 or more. That round number is near the top of the usual range. We fit nothing and tune nothing, so we need not split the data.
+"""
+
+# %%
+records = ek.datasets.thyroid()
+patients = records.drop_duplicates().dropna(subset="tsh")
+print(f"{len(patients):,} of {len(records):,} records are not repeats and have a TSH result")
+
+ill = patients["diagnosis"] == "hypothyroid"
+tsh_test = ek.Counts.from_labels(ill, patients["tsh"] >= 5)
+lazy = ek.Counts.from_labels(ill, np.full(len(ill), False))
+
+# %%
+fig, panels = plt.subplots(1, 2, figsize=(8, 3))
+for ax, name, c in zip(panels, ["TSH test", "lazy"], [tsh_test, lazy], strict=True):
+    ek.plot.matrix(c, ax, names=("ill", "healthy"))
+    ax.set_title(f"{name}: accuracy {ek.accuracy(c):.2f}")
+show("Two matrices. The TSH test misses few of the ill; the lazy model misses them all.")
+
+# %% [markdown]
+r"""
+Compare the top rows. The test finds {{137|tsh_test.tp}} of the {{140|tsh_test.positives}} ill patients, and the lazy model sends every one of them home. Yet accuracy prefers the lazy model, {{0.95|ek.accuracy(lazy)}} to {{0.90|ek.accuracy(tsh_test)}}.
+
+This time it is the metric that has failed. Accuracy counts a missed disease and a needless second blood test as one mistake each. Written with the rates from lesson 1, it is an average in which each class counts by its size:
+
+$$\text{accuracy} = \text{prevalence} \times \text{TPR} + (1 - \text{prevalence}) \times \text{TNR}$$
+
+With a prevalence of {{5%|ek.prevalence(tsh_test)}}, finding the ill is worth only that much of the mark. Accuracy is the right metric when both mistakes really do cost the same. Here they do not.
+"""
+
+# %% [markdown]
+r"""
+## Three metrics that give nothing for guessing
+
+### Balanced accuracy
+
+The simplest repair gives the two classes equal weight, whatever their sizes. **Balanced accuracy** is the plain mean of TPR and TNR.
+
+A rule that ignores the case flags the same share of both classes, on average. Whatever it gains in TPR it loses in TNR, so its balanced accuracy is one half. That holds for "always", for "never" and for a coin.
+
+### Exercise 2.2
+
+Write balanced accuracy from the four counts.
+"""
+
+
+# %%
+def balanced_accuracy(c):
+    return (c.tp / (c.tp + c.fn) + c.tn / (c.fp + c.tn)) / 2  # solution
+
+
+check("2.2", balanced_accuracy)
+
+# %% [markdown]
+r"""
+### Cohen's kappa
+
+The churn model says "leaves" to {{94|predicted.sum()}} of the 100 customers. Imagine handing out those same answers *at random*. Most would land on leavers, just because most people leave. The accuracy to expect from that is the accuracy of luck.
+
+**Kappa** asks how much of the way from luck to perfection the model has come:
+
+$$\kappa = \frac{\text{accuracy} - \text{luck}}{1 - \text{luck}}$$
+"""
+
+# %%
+leaves, flagged = truth.mean(), predicted.mean()
+luck = leaves * flagged + (1 - leaves) * (1 - flagged)  # both say yes, or both say no
+kappa = (np.mean(predicted == truth) - luck) / (1 - luck)
+
+print(f"luck {luck:.3f}   kappa {kappa:.3f}")
+
+# %% [markdown]
+"""
+Luck alone would score {{0.852|luck}}. The model's {{0.86|ek.accuracy(churn)}} covers {{5%|kappa}} of the remaining distance.
+
+### The Matthews correlation coefficient
+
+Write the truth and the prediction as two columns of 0s and 1s, and take their ordinary correlation. That is **MCC**. It is 1 when they always agree, 0 when one says nothing about the other, and −1 when they always disagree.
+"""
+
+# %%
+mcc = np.corrcoef(truth, predicted)[0, 1]
+print(f"MCC {mcc:.3f}")
+
+# %% [markdown]
+"""
+A prediction that never varies has no correlation to compute, so by convention the lazy model's MCC is 0.
+
+scikit-learn has all three metrics, and agrees with our arithmetic.
+"""
+
+# %%
+from sklearn.metrics import balanced_accuracy_score, cohen_kappa_score, matthews_corrcoef
+
+for metric in (balanced_accuracy_score, cohen_kappa_score, matthews_corrcoef):
+    print(f"{metric.__name__:24} {metric(truth, predicted):.3f}")
+
+# %% [markdown]
+"""
+Now put the models of this lesson side by side, with evalkit.
+"""
+
+# %%
+churn = ek.Counts.from_labels(truth, predicted)
+models = {"churn model": churn, "never a 5": never_five, "lazy": lazy, "TSH test": tsh_test}
+metrics = [ek.accuracy, ek.balanced_accuracy, ek.kappa, ek.mcc]
+
+table = {metric.__name__: [metric(c) for c in models.values()] for metric in metrics}
+pd.DataFrame(table, index=list(models)).round(2)
+
+# %% [markdown]
+"""
+By accuracy, all four look much alike. Each of the other columns picks out the one useful model, and puts the rest at or near the level of guessing: one half for balanced accuracy, 0 for kappa and MCC.
+
+They disagree about *how* good the test is: {{0.94|ek.balanced_accuracy(tsh_test)}} sounds excellent, and {{0.55|ek.mcc(tsh_test)}} middling. Kappa and MCC have noticed something that balanced accuracy ignores.
+
+## Most alarms are false
+
+Your TSH result comes back high. The test has a sensitivity of {{98%|ek.tpr(tsh_test)}} and a specificity of {{90%|ek.tnr(tsh_test)}}. How likely is it that you are ill?
+
+You do not know which *row* of the matrix you are in. You know your *column*: you were flagged. The share of flagged cases that truly are positive is called **precision**, or in medicine the positive predictive value. Its twin for the other column is the **negative predictive value**, NPV.
+"""
+
+# %%
+print(f"flagged and ill        {tsh_test.tp} of {tsh_test.flagged}")
+print(f"precision {ek.precision(tsh_test):.2f}   NPV {ek.npv(tsh_test):.3f}")
+
+# %% [markdown]
+"""
+Only {{35%|ek.precision(tsh_test)}}. The test is wrong about just one healthy patient in ten, but there are about {{18|tsh_test.negatives / tsh_test.positives}} healthy patients for each ill one. A small share of a large group outnumbers a large share of a small one. A negative result, on the other hand, is almost always right.
+
+These patients had all been sent for thyroid tests. Suppose we screened a population in which only 1 in 100 is ill, and the test kept its TPR and FPR. Think of 1,000 people, and fill in the flagged column.
+"""
+
+# %%
+true_alarms = 10 * ek.tpr(tsh_test)
+false_alarms = 990 * ek.fpr(tsh_test)
+
+print(f"{true_alarms:.0f} true alarms, {false_alarms:.0f} false ones")
+print(f"precision by hand  {true_alarms / (true_alarms + false_alarms):.2f}")
+print(f"with evalkit       {ek.precision(tsh_test.with_prevalence(0.01)):.2f}")
+
+# %% [markdown]
+"""
+The same test, and now {{nine alarms in ten|round(1 - ek.precision(tsh_test.with_prevalence(0.01)), 1) == 0.9}} are false. What you just did is Bayes' rule, in whole people. Forgetting to do it is so common that it has a name, the *base rate fallacy*.
+
+We assumed that TPR and FPR carry over to the new population. That is only a first guess: screening finds milder cases, which can be harder to detect.
+
+### Exercise 2.3
+
+An airport scanner flags 95% of the bags that hold a weapon, and 2% of the bags that do not. One bag in 500 holds a weapon. What is the scanner's precision?
+"""
+
+# %%
+scanner_precision = 1 * 0.95 / (1 * 0.95 + 499 * 0.02)  # solution
+check("2.3", scanner_precision)
+
+# %% [markdown]
+"""
+## Explore: change the population
+
+Three models keep their TPR and FPR while you change the prevalence. The lazy one always says "healthy". The coin flags half of everyone at random.
+
+**Predict first.** As the disease gets rarer, which of the five metrics will stay the same for the TSH test?
+"""
+
+# %%
+coin = ek.Counts(tp=1, fn=1, fp=1, tn=1)
+ek.explore.prevalence({"lazy": lazy, "coin": coin, "TSH test": tsh_test})
+
+# %% [markdown]
+"""
+<details><summary>Which metrics stay the same?</summary>
+
+Only balanced accuracy. It is made of TPR and TNR, and each of those looks at one class alone. Accuracy drifts between those two rates. Precision, kappa and MCC all sink towards 0 as the disease gets rare, because the false alarms swamp the true ones.
+</details>
+
+### Things to try
+
+<details><summary>1. Choose accuracy. Below what prevalence does the lazy model beat the test?</summary>
+
+The lines cross between {{9%|int(100 * ek.fpr(tsh_test) / (ek.fpr(tsh_test) + ek.tpr(tsh_test))) / 100}} and {{10%|np.ceil(100 * ek.fpr(tsh_test) / (ek.fpr(tsh_test) + ek.tpr(tsh_test))) / 100}}. Below that, the test makes more false alarms than true ones, so it adds more mistakes than it removes.
+</details>
+
+<details><summary>2. Choose precision, and follow the coin. What is its line?</summary>
+
+The diagonal. Cases flagged at random are a fair sample of everyone, so the baseline for precision is the prevalence. The lazy model has no line: it flags nobody, and 0 / 0 is undefined.
+</details>
+
+<details><summary>3. Choose MCC. Where does the test look best, and did it get any better?</summary>
+
+Near the middle, where MCC is about {{0.88|ek.mcc(tsh_test.with_prevalence(0.5))}}. At 1% it is {{0.28|ek.mcc(tsh_test.with_prevalence(0.01))}}. The test is the same throughout. So do not compare MCC, kappa or precision across data sets whose prevalence differs.
+</details>
+
+### Exercise 2.4
+
+Another test has a TPR of 0.60 and a TNR of 0.80. At what prevalence is it exactly as accurate as a model that never flags? Use the formula for accuracy, or try values with `with_prevalence`.
+"""
+
+# %%
+# Equal accuracy means 0.60 * p + 0.80 * (1 - p) = 1 - p. Solve for p.  # working
+break_even = 0.20 / (0.60 + 0.20)  # solution
+check("2.4", break_even)
+
+# %% [markdown]
+"""
+## Check your understanding
+
+### Question 1
+
+A model that predicts machine failures is 97% accurate. What do you ask first?
+
+<details><summary>A. Nothing: that is a good result.</summary>
+
+You cannot know yet. If 2 machines in 100 fail, "nothing ever fails" does better.
+</details>
+<details><summary>B. How often do the machines fail?</summary>
+
+Right. The prevalence gives you the baseline. Then ask for the matrix, to see which mistakes the model makes.
+</details>
+<details><summary>C. What is its F1?</summary>
+
+That swaps one lone number for another. F1 has a baseline too, and our useless churn model scored {{0.92|ek.f1(churn)}}.
+</details>
+
+### Question 2
+
+A model is less accurate than the lazy model. What follows?
+
+<details><summary>A. It has learnt nothing.</summary>
+
+No. The TSH test is less accurate than the lazy model, and it finds {{98%|ek.tpr(tsh_test)}} of the ill.
+</details>
+<details><summary>B. Its balanced accuracy is below one half.</summary>
+
+No. Balanced accuracy weighs the classes differently. The TSH test scores {{0.94|ek.balanced_accuracy(tsh_test)}}.
+</details>
+<details><summary>C. It makes more mistakes, but they may be cheaper ones.</summary>
+
+Right. Accuracy only counts mistakes. Whether many false alarms are worse than a few misses depends on what each costs.
+</details>
+
+### Question 3
+
+A test moves from a specialist clinic to mass screening, where the disease is much rarer. Its sensitivity and specificity stay the same. What happens to its precision?
+
+<details><summary>A. It falls.</summary>
+
+Right. There are more healthy people for each ill one, so there are more false alarms for each true one.
+</details>
+<details><summary>B. It stays the same, because the test is the same.</summary>
+
+No. Precision divides by a column, which mixes the two classes. It depends on the population as well as on the test.
+</details>
+<details><summary>C. It rises, because there are fewer ill people to miss.</summary>
+
+No. Misses are not part of precision. It is the NPV that rises.
+</details>
+
+## What to remember
+
+- Never report a metric without its baseline. For accuracy, that is the share of the largest class.
+- Accuracy treats both mistakes alike, so it can prefer a useless model to a useful one.
+- Guessing scores one half on balanced accuracy, and 0 on kappa and MCC. None of the three knows what your mistakes cost.
+- When positives are rare enough, even a good test raises mostly false alarms. Check by counting 1,000 imaginary people.
+
+**Next:** [3. Precision and recall](03_precision_recall.ipynb), where we build a real 5-detector and decide how careful it should be.
+"""

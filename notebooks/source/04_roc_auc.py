@@ -1,0 +1,414 @@
+# %% [markdown]
+"""
+# 4. ROC and AUC
+
+Two teams each bring you a 5-detector. Every metric so far depends on a threshold, and each team has picked its own. Can you tell which *model* is better, before anyone picks one?
+
+There is a standard number for that, from 0 to 1. In this lesson you will meet a blood test that scores {{0.01|ek.roc_auc(fti)}} on it and is excellent, and a model that scores {{0.96|ek.roc_auc(sgd)}} and can still be wrong in most of its alarms.
+
+After this lesson you can:
+
+- draw an ROC curve by hand, and explain the area under it in one sentence;
+- compare models by their curves, also when the curves cross;
+- decide whether the ROC curve or the precision-recall curve fits your question.
+
+It takes about 45 minutes.
+"""
+
+# %%
+import evalkit as ek
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from evalkit.course import check, show
+
+plt.style.use(ek.plot.STYLE)
+
+# %% [markdown]
+"""
+## The curve, point by point
+
+Here are the scores of ten positives and ten negatives, from Tom Fawcett's *An introduction to ROC analysis* (2006).
+"""
+
+# %%
+positives = np.array([0.9, 0.8, 0.6, 0.55, 0.54, 0.51, 0.4, 0.38, 0.34, 0.3])
+negatives = np.array([0.7, 0.53, 0.52, 0.505, 0.39, 0.37, 0.36, 0.35, 0.33, 0.1])
+
+for threshold in (0.8, 0.54, 0.38):
+    tpr, fpr = np.mean(positives >= threshold), np.mean(negatives >= threshold)
+    print(f"threshold {threshold:.2f}:  FPR {fpr:.1f}   TPR {tpr:.1f}")
+
+# %% [markdown]
+"""
+Each threshold gives a benefit, the TPR, and a price, the FPR. Plot TPR against FPR for every threshold, and you have the **ROC curve**. (It stands for *receiver operating characteristic*, a name left over from radar.)
+
+The explorer starts with a threshold above every score, so nothing is flagged and we stand at the bottom left. The dark tiles are the positives. Moving the slider to the right *lowers* the threshold, one case at a time.
+
+**Predict first.** Which way does the curve go when the next case is a positive? And when it is a negative?
+"""
+
+# %%
+truth = np.repeat([True, False], 10)
+score = np.concatenate([positives, negatives])
+twenty = ek.Scores(truth, score)
+
+ek.explore.trace(twenty)
+
+# %% [markdown]
+"""
+<details><summary>Which way does it go?</summary>
+
+Up for a positive, because TPR grows by a tenth. Right for a negative, because FPR does. When everything is flagged, we reach the top right. If a positive and a negative had the same score, they would be flagged together, in one slanting step.
+</details>
+
+### Things to try
+
+<details><summary>1. What order of the cases would give the best possible curve? What would shuffling give?</summary>
+
+All the positives first: the curve goes straight up to the top left corner, then across. Shuffled cases mix the two kinds of step evenly, so the curve wanders along the diagonal. The diagonal is the baseline.
+</details>
+
+<details><summary>2. Find the threshold with the most right answers. Is it one half?</summary>
+
+It is {{0.54|ek.best_threshold(twenty, ek.accuracy)}}, with {{14|20 * ek.accuracy(twenty.at(0.54))}} right against {{12|20 * ek.accuracy(twenty.at(0.5))}} at one half. It is also the point highest above the diagonal. That height, TPR − FPR, is called **Youden's J**, and here it is {{0.4|ek.youden(twenty.at(0.54))}}.
+</details>
+
+<details><summary>3. Go to the end, and count the shaded squares column by column.</summary>
+
+There are {{68|wins.sum()}} of the 100. Each column belongs to one negative, and its height is the number of positives that scored above it. The next section builds on this.
+</details>
+
+## The area under the curve
+
+A better ranking pushes the curve towards the top left, so the **area under the curve**, or **AUC**, measures the ranking as a whole. scikit-learn gives us the points, and NumPy the area.
+"""
+
+# %%
+from sklearn.metrics import roc_auc_score, roc_curve
+
+fprs, tprs, _ = roc_curve(truth, score)
+print(f"area under the points  {np.trapezoid(tprs, fprs):.2f}")
+print(f"roc_auc_score          {roc_auc_score(truth, score):.2f}")
+
+# %% [markdown]
+"""
+(Straight lines between the points were wrong for the PR curve, but they are right here. You can reach any point on such a line by choosing at random between the thresholds at its ends.)
+
+The area has a second meaning, which is the one to remember. Pair every positive with every negative, and ask of each pair: did the positive get the higher score?
+"""
+
+# %%
+wins = positives[:, None] > negatives[None, :]  # a row a positive, a column a negative
+
+plt.figure(figsize=(4.6, 4.2))
+plt.pcolormesh(wins, cmap="Greys", vmin=0, vmax=3, edgecolors="grey", linewidth=0.5)
+plt.xticks(np.arange(10) + 0.5, negatives, rotation=90)
+plt.yticks(np.arange(10) + 0.5, positives)
+plt.xlabel("score of the negative")
+plt.ylabel("score of the positive")
+plt.title(f"the positive wins {wins.sum()} of {wins.size} pairs")
+show("A ten-by-ten grid of pairs. The shaded ones form the staircase of the ROC curve.")
+
+# %% [markdown]
+"""
+The shaded pairs form the very staircase that you traced. So:
+
+> **AUC is the chance that a random positive scores higher than a random negative.** A tie counts as half.
+
+An AUC of 1 means that every positive outranks every negative. One half is what guessing gets. Credit scoring often rescales it so that guessing is 0, and calls it the **Gini** coefficient: 2 × AUC − 1.
+"""
+
+# %%
+print(f"AUC {ek.roc_auc(twenty):.2f}   Gini {ek.gini(twenty):.2f}")
+
+# %% [markdown]
+"""
+### Exercise 4.1
+
+Three positives score 9, 6 and 4. Four negatives score 7, 4, 2 and 1. What is the AUC? Count the pairs.
+"""
+
+# %%
+small_auc = (4 + 3 + 2.5) / (3 * 4)  # solution
+check("4.1", small_auc)
+
+# %% [markdown]
+"""
+## AUC sees only the order
+
+Add 100 to every score and no pair changes its winner, so AUC stays the same. It follows that a perfect AUC does not promise perfect predictions.
+"""
+
+# %%
+shifted = ek.Scores([True, True, False, False], [0.4, 0.3, 0.2, 0.1])
+print(f"AUC {ek.roc_auc(shifted):.1f}   recall at 0.5: {ek.recall(shifted.at(0.5)):.1f}")
+
+# %% [markdown]
+"""
+The ranking is flawless, and the threshold misses every positive. An AUC of 1 says that a perfect threshold *exists*. You still have to find it.
+
+### Below one half
+
+In the thyroid data, each blood test is already a score. Here are two of them, for the patients who had both: TSH from lesson 2, and FTI, a measure of the thyroid hormone itself.
+"""
+
+# %%
+patients = ek.datasets.thyroid().drop_duplicates().dropna(subset=["tsh", "fti"])
+ill = patients["diagnosis"] == "hypothyroid"
+
+fti = ek.Scores(ill, patients["fti"])
+tests = {"TSH": ek.Scores(ill, patients["tsh"]), "FTI": fti}
+ek.plot.roc(tests).legend(loc="center", frameon=True, edgecolor="none", framealpha=1)
+show("The ROC curve of TSH hugs the top left corner, and that of FTI the bottom right.")
+
+# %% [markdown]
+"""
+FTI's curve is far *below* the diagonal. A useless score would lie on it; this one is almost always backwards, because the ill have *less* of the hormone. Put a minus sign in front, and every pair changes its winner.
+"""
+
+# %%
+print(f" FTI  {ek.roc_auc(fti):.3f}")
+print(f"-FTI  {ek.roc_auc(ek.Scores(ill, -patients['fti'])):.3f}")
+
+# %% [markdown]
+"""
+Here medicine tells us why. When a *fitted* model scores far below one half, suspect a slip, such as the wrong positive class or the wrong column of `predict_proba`. Find the cause before you flip anything.
+
+## Comparing two models
+
+Back to the fives. Lesson 3's linear model meets a **random forest**, a crowd of decision trees whose score is the share of them that vote "five". To keep things quick, both train on 10,000 images, and we validate on 20,000 others. This takes about 5 seconds.
+"""
+
+# %%
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import SGDClassifier
+
+pixels, digits = ek.datasets.mnist("train")
+X, is_five = pixels[:30_000] / np.float32(255), digits[:30_000] == 5
+X_train, y_train, X_valid, y_valid = X[:10_000], is_five[:10_000], X[10_000:], is_five[10_000:]
+
+linear = SGDClassifier(alpha=0.001, random_state=0).fit(X_train, y_train)
+trees = RandomForestClassifier(random_state=0, n_jobs=2).fit(X_train, y_train)
+
+sgd = ek.Scores(y_valid, linear.decision_function(X_valid))
+forest = ek.Scores(y_valid, trees.predict_proba(X_valid)[:, 1])
+
+# %%
+fig, (left, right) = plt.subplots(1, 2, figsize=(8.5, 4))
+ek.plot.roc({"SGD": sgd, "forest": forest}, left)
+ek.plot.precision_recall({"SGD": sgd, "forest": forest}, right)
+show("ROC and PR curves of two detectors. The forest's lie above the linear model's.")
+
+# %% [markdown]
+"""
+The forest's curve lies above the other: at any false positive rate you might accept, it finds at least as many fives. The two models' scores are on quite different scales, and it did not matter.
+
+The ROC curves are squeezed into the corner, so the gap looks small. Read it as pairs ranked *wrongly*: {{4%|1 - ek.roc_auc(sgd)}} against {{0.4%|1 - ek.roc_auc(forest)}}. The PR curves show the difference more plainly.
+
+### Pass scores, not predictions
+
+A common slip is to hand `roc_auc_score` the output of `predict`. It runs without complaint.
+"""
+
+# %%
+labels = trees.predict(X_valid)
+forest_counts = ek.Counts.from_labels(y_valid, labels)
+
+print(f"AUC from scores    {ek.roc_auc(forest):.3f}")
+print(f"AUC from labels    {roc_auc_score(y_valid, labels):.3f}")
+print(f"balanced accuracy  {ek.balanced_accuracy(forest_counts):.3f}")
+
+# %% [markdown]
+"""
+Labels have thrown the ranking away. Their "curve" has one corner, and the area under it is just the balanced accuracy at that threshold. With this slip we would have badly underrated the forest. evalkit warns you when scores hold nothing but 0 and 1.
+
+## When curves cross
+
+One model is not always better everywhere. To see a clear case, we make up the scores of two fraud detectors. The *specialist* spots six frauds in ten at once, and has no idea about the rest. The *generalist* is somewhat suspicious of them all.
+"""
+
+# %%
+rng = np.random.default_rng(0)
+fraud = np.repeat([True, False], 5000)
+obvious = fraud & (rng.random(10_000) < 0.6)
+
+specialist = ek.Scores(fraud, rng.normal(size=10_000) + 5 * obvious)
+generalist = ek.Scores(fraud, rng.normal(size=10_000) + 1.5 * fraud)
+
+ek.plot.roc({"generalist": generalist, "specialist": specialist})
+show("Two crossing ROC curves. The specialist is higher on the left, the generalist after.")
+
+# %% [markdown]
+"""
+The generalist has the larger area, {{0.86|ek.roc_auc(generalist)}} against {{0.80|ek.roc_auc(specialist)}}. But look at the left edge. Suppose that you can afford to block only 1 honest payment in 100.
+"""
+
+# %%
+for name, s in {"generalist": generalist, "specialist": specialist}.items():
+    threshold = ek.best_threshold(s, ek.tpr, where=lambda c: ek.fpr(c) <= 0.01)
+    print(f"{name}: TPR {ek.tpr(s.at(threshold)):.2f}")
+
+# %% [markdown]
+"""
+There the model with the *lower* AUC catches about {{three times|round(ek.tpr(specialist.counts)[ek.fpr(specialist.counts) <= 0.01].max() / ek.tpr(generalist.counts)[ek.fpr(generalist.counts) <= 0.01].max()) == 3}} as much fraud. AUC averages TPR over every false positive rate, including ones that you would never accept. When you know where you will work, compare the models there.
+
+### Exercise 4.2
+
+Another bank must catch at least 90% of the fraud. Take the better detector *for that job*. What false positive rate must the bank accept? Read it off the figure first, then compute it.
+"""
+
+# %%
+cut = ek.best_threshold(generalist, ek.tnr, where=lambda c: ek.tpr(c) >= 0.9)  # working
+lowest_fpr = ek.fpr(generalist.at(cut))  # solution
+check("4.2", lowest_fpr)
+
+# %% [markdown]
+"""
+## ROC or precision-recall?
+
+TPR is computed among the positives, and FPR among the negatives. Neither knows how large the other class is. Precision does. Take one point on an ROC curve, with TPR 0.9 and FPR 0.1, into three populations.
+"""
+
+# %%
+point = ek.Counts(tp=9, fn=1, fp=1, tn=9)
+shares = [0.5, 0.1, 0.01]
+mixed = point.with_prevalence(shares)
+
+rates = {"TPR": ek.tpr(mixed), "FPR": ek.fpr(mixed), "precision": ek.precision(mixed)}
+pd.DataFrame(rates, index=pd.Index(shares, name="prevalence")).round(2)
+
+# %% [markdown]
+"""
+The ROC point never moves, while precision falls from {{90%|ek.precision(mixed)[0]}} to {{8%|ek.precision(mixed)[2]}}. The explorer does the same for the linear 5-detector's whole curve.
+
+**Predict first.** Its AUC is {{0.96|ek.roc_auc(sgd)}}. If only 1 image in 1,000 were a five, what share of its alarms would be real, at the threshold 0?
+"""
+
+# %%
+ek.explore.class_mix(sgd)
+
+# %% [markdown]
+"""
+<details><summary>What share of the alarms is real?</summary>
+
+About {{11%|ek.precision(sgd.at(0).with_prevalence(0.001))}}. The ROC curve has not moved, and the AUC is as fine as ever. An FPR that looks like zero on the left is a flood of false alarms on the right.
+</details>
+
+### Things to try
+
+<details><summary>1. Stay at 1 in 1,000. Can you get precision above one half, and at what price?</summary>
+
+Yes, with a much higher threshold, but recall is then at most about {{0.4|ek.recall(sgd.counts)[ek.precision(sgd.counts.with_prevalence(0.001)) > 0.5].max()}}. It all happens in a sliver along the ROC plot's left edge. It also rests on a handful of false positives in the validation set, so the jagged end of that curve is rough guesswork.
+</details>
+
+<details><summary>2. Make fives common, at 90%. Why does the PR curve look so good?</summary>
+
+Because its baseline has risen with it: guessing now has a precision of 0.9. A PR curve, or an AP, means little until you know the prevalence.
+</details>
+
+So the ROC curve's steadiness is both its virtue and its blind spot.
+
+| Your question | Look at |
+|:--|:--|
+| How well does the score separate the classes, whatever their mix? | ROC curve, AUC |
+| What share of my alarms will be real, in this population? | PR curve, AP, at the real prevalence |
+| Which model is better at the FPR or recall that I need? | either curve, at that point |
+
+The steadiness has a condition, too. The curve holds still only if each class's *scores* stay the same. If next year's frauds are subtler, it moves.
+
+### Exercise 4.3
+
+Write AUC as a function of the positives' scores and the negatives' scores, by comparing pairs. Both are NumPy arrays. Mind the ties.
+"""
+
+
+# %%
+def pair_auc(positives, negatives):
+    gaps = positives[:, None] - negatives[None, :]  # working
+    return np.mean(gaps > 0) + np.mean(gaps == 0) / 2  # solution
+
+
+check("4.3", pair_auc)
+
+# %% [markdown]
+"""
+## Check your understanding
+
+### Question 1
+
+A model has an AUC of 0.8. What does that mean?
+
+<details><summary>A. It classifies 80 cases in 100 rightly.</summary>
+
+No, that is accuracy, which needs a threshold. AUC is about order.
+</details>
+<details><summary>B. In 80 of 100 positive-negative pairs, the positive has the higher score.</summary>
+
+Right, with ties counted as half.
+</details>
+<details><summary>C. Of the cases it flags, 80 in 100 are positive.</summary>
+
+No, that is precision. With rare positives, precision can be low at an AUC far above this one.
+</details>
+
+### Question 2
+
+On a large validation set, your new model has an AUC of 0.08. What is the likeliest explanation?
+
+<details><summary>A. The model has learnt nothing.</summary>
+
+No. Knowing nothing gives about one half. It takes real information to be wrong so reliably.
+</details>
+<details><summary>B. The scores point the wrong way.</summary>
+
+Right. Reversed, they would score {{0.92|1 - 0.08}}. Check the positive class and the column you took from `predict_proba`.
+</details>
+<details><summary>C. The threshold is badly chosen.</summary>
+
+No. AUC does not use a threshold.
+</details>
+
+### Question 3
+
+Model A has an AUC of 0.90 and model B of 0.85. You need an FPR of at most 0.01. Which do you take?
+
+<details><summary>A. Model A: a higher AUC is better at every threshold.</summary>
+
+No. Curves can cross, as the specialist's and the generalist's did.
+</details>
+<details><summary>B. Whichever has the higher TPR at that FPR.</summary>
+
+Right. The rest of the curve describes thresholds that you will never use.
+</details>
+<details><summary>C. Neither: ROC cannot be used at such a low FPR.</summary>
+
+It can. Zoom in on the left edge, and make sure that you have enough negatives to measure so small a rate.
+</details>
+
+### Question 4
+
+You keep all the positives in a test set and add nine times as many negatives, of the same kind as before. What do you expect?
+
+<details><summary>A. AUC and AP both stay about the same.</summary>
+
+No. At each threshold there are now ten times the false positives, so precision falls.
+</details>
+<details><summary>B. AUC stays about the same, and AP falls.</summary>
+
+Right. FPR is a share of the negatives, so it does not change. That is why a good AUC cannot tell you that a rare-event detector is usable.
+</details>
+<details><summary>C. AUC rises, because there are more true negatives.</summary>
+
+No. There are more false positives too, in the same proportion.
+</details>
+
+## What to remember
+
+- The ROC curve is TPR against FPR, at every threshold. Make it from scores, not from predicted labels.
+- AUC is the chance of ranking a positive above a negative: 1 is perfect, one half is guessing, and less is backwards.
+- AUC does not choose a threshold, and when curves cross it does not choose your model.
+- ROC ignores the class mix. When positives are rare, look at precision too.
+
+**Next:** [5. Ten classes from two](05_ova_vs_ovo.ipynb), where yes-or-no models learn to read all ten digits.
+"""

@@ -1,0 +1,462 @@
+# %% [markdown]
+"""
+# 5. Ten classes from two
+
+A 5-detector answers yes or no. To read a postcode, you need to tell all ten digits apart. Can you build that from yes-or-no models?
+
+There are two classic ways. One trains 10 models and the other {{45|len(pairs)}}. You might expect the {{45|len(pairs)}} to take longer, but for some models they are much the faster. By the end you will have measured it, and will know why.
+
+After this lesson you can:
+
+- build one-against-all and one-against-one classifiers from scratch;
+- predict which of the two will train faster;
+- read a ten-class confusion matrix, and find the mistakes worth working on.
+
+It takes about 45 minutes.
+"""
+
+# %%
+import evalkit as ek
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from evalkit.course import check, show
+
+plt.style.use(ek.plot.STYLE)
+
+# %% [markdown]
+"""
+A task with more than two classes, where each case has exactly one, is called **multiclass**. We train on 3,000 digits, to keep the waiting short, and validate on 5,000 others.
+
+Our two-class building block is a linear **support vector machine**, or SVM. Like lesson 3's detector, it adds up weighted pixels into a score, and says yes above 0.
+"""
+
+# %%
+from sklearn.svm import LinearSVC
+
+pixels, digits = ek.datasets.mnist("train")
+X_train, y_train = pixels[:3000] / 255, digits[:3000]
+X_valid, y_valid = pixels[-5000:] / 255, digits[-5000:]
+
+
+def two_class_model():
+    return LinearSVC(C=0.01, dual=False)
+
+
+# %% [markdown]
+"""
+## One against all
+
+The first way is to train a 0-detector, a 1-detector, and so on up to 9. Each learns one digit against all the others. This is **one-versus-all**, or **OvA**. scikit-learn calls it one-versus-rest.
+"""
+
+# %%
+detectors = [two_class_model().fit(X_train, y_train == digit) for digit in range(10)]
+scores = np.column_stack([model.decision_function(X_valid) for model in detectors])
+
+yes_count = np.sum(scores > 0, axis=1)
+examples = [np.argmax(yes_count == k) for k in (1, 2, 0)]  # one yes, two, and none
+table = pd.DataFrame(scores[examples], index=[f"truly {d}" for d in y_valid[examples]])
+table.rename_axis(columns="detector").round(1)
+
+# %% [markdown]
+"""
+Each row is one image, with its ten scores. In the first, exactly one detector says yes. In the second, two of them do. In the third, none does, and that happens for {{13%|np.mean(yes_count == 0)}} of the images.
+
+So we ignore the yeses and noes, and pick the detector with the **top score**.
+"""
+
+# %%
+from sklearn.multiclass import OneVsRestClassifier
+
+ova = scores.argmax(axis=1)
+print(f"accuracy {np.mean(ova == y_valid):.3f}")
+
+library_ova = OneVsRestClassifier(two_class_model()).fit(X_train, y_train)
+print("the same as scikit-learn:", np.array_equal(ova, library_ova.predict(X_valid)))
+
+# %% [markdown]
+"""
+The baseline, always naming the commonest digit, would score {{0.11|np.mean(y_valid == np.bincount(y_train).argmax())}}. With ten classes of about the same size, accuracy is a sensible first number.
+
+## One against one
+
+The second way holds a tournament. Train one model for each *pair* of digits, on the images of those two digits only: 0 against 1, 0 against 2, and so on. This is **one-versus-one**, or **OvO**.
+
+With N classes, each meets N − 1 others. That counts every pair twice, so there are N(N − 1)/2 duels.
+"""
+
+# %%
+from itertools import combinations
+
+pairs = list(combinations(range(10), 2))
+margins = {}
+for a, b in pairs:
+    rows = (y_train == a) | (y_train == b)
+    referee = two_class_model().fit(X_train[rows], y_train[rows] == b)
+    margins[a, b] = referee.decision_function(X_valid)  # above 0: b wins
+
+print(len(pairs), "duels")
+
+# %% [markdown]
+"""
+A duel's score is called its **margin**: the sign says who won, and the size says how clearly. Every image goes through every duel, and each winner gets a vote.
+
+Most of those duels are nonsense. Show a 7 to the 3-against-5 model, and it must say 3 or 5. But those votes tend to scatter, while the true digit can win all nine of its own duels.
+"""
+
+# %%
+votes, lead = np.zeros((len(X_valid), 10), int), np.zeros((len(X_valid), 10))
+for (a, b), margin in margins.items():
+    votes[:, b] += margin > 0
+    votes[:, a] += margin <= 0
+    lead[:, b] += margin
+    lead[:, a] -= margin
+
+most_votes = votes == votes.max(axis=1, keepdims=True)
+tied = most_votes.sum(axis=1) > 1
+print(f"{tied.sum()} of {len(tied):,} images end in a tie. The first:")
+
+tie = tied.argmax()
+pd.DataFrame({"votes": votes[tie], "summed margins": lead[tie]}).round(1).T
+
+# %% [markdown]
+"""
+Votes can tie, as when A beats B, B beats C and C beats A. Taking `argmax` of the votes would quietly hand every tie to the lowest digit. A fairer rule gives it to the tied digit whose margins, wins and losses together, add up highest.
+"""
+
+# %%
+from sklearn.multiclass import OneVsOneClassifier
+
+ovo = np.where(most_votes, lead, -np.inf).argmax(axis=1)
+print(f"accuracy {np.mean(ovo == y_valid):.3f}")
+
+library_ovo = OneVsOneClassifier(two_class_model()).fit(X_train, y_train)
+print("the same as scikit-learn:", np.array_equal(ovo, library_ovo.predict(X_valid)))
+
+# %% [markdown]
+"""
+OvO is a little more accurate here, {{0.93|np.mean(ovo == y_valid)}} against {{0.91|np.mean(ova == y_valid)}}. Separating two digits is an easier job for a linear model than separating one from all nine others. That is a result for this model and this data, not a law.
+
+### Exercise 5.1
+
+You want to read the 26 letters of the alphabet. How many two-class models does OvO train?
+"""
+
+# %%
+letter_models = 26 * 25 // 2  # solution
+check("5.1", letter_models)
+
+# %% [markdown]
+"""
+## Explore: ten scores, or 45 duels
+
+The slider steps through easy and hard images of each digit. In the grid, a dot means that the row's digit beat the column's.
+
+**Predict first.** There are 45 votes in all. What is the most that one digit can get?
+"""
+
+# %%
+ek.explore.duels(X_valid, y_valid, scores, margins)
+
+# %% [markdown]
+"""
+<details><summary>What is the most that a digit can get?</summary>
+
+{{Nine|votes.max() == 9}}, because it takes part in only nine duels. A digit with all nine cannot be tied: every other digit has lost to it.
+</details>
+
+### Things to try
+
+<details><summary>1. Find an image whose ten bars are all negative. What does OvA answer?</summary>
+
+The digit with the least negative score. OvA never says "none of these", however unsure it is. Neither does OvO.
+</details>
+
+<details><summary>2. Find a tied vote. Did any of the tied digits win all its duels?</summary>
+
+{{No|votes[tied].max() < 9}}: each lost at least one. Follow the dots to see who beat whom, then read how the summed margins settle it.
+</details>
+
+### Exercise 5.2
+
+Three classes hold their three duels on one case.
+
+| Duel | Winner | Margin |
+|:--|:--|:--|
+| cat against dog | cat | 0.2 |
+| dog against fox | dog | 1.0 |
+| fox against cat | fox | 1.3 |
+
+Which class does OvO predict? Answer in quotes, like `"cat"`.
+"""
+
+# %%
+# Summed margins: cat 0.2 - 1.3, dog 1.0 - 0.2, fox 1.3 - 1.0  # working
+winner = "dog"  # solution
+check("5.2", winner)
+
+# %% [markdown]
+"""
+## Which trains faster?
+
+It is tempting to say that OvO "uses less data". Count the rows that the models see.
+"""
+
+# %%
+ova_rows = [len(y_train)] * 10
+ovo_rows = [np.isin(y_train, pair).sum() for pair in pairs]
+
+for name, sizes in {"OvA": ova_rows, "OvO": ovo_rows}.items():
+    print(f"{name}: {len(sizes)} models x {np.mean(sizes):,.0f} rows = {sum(sizes):,} in all")
+
+# %% [markdown]
+r"""
+Each duel is small, but each image takes part in nine of them. In all, OvO handles {{nine tenths|sum(ovo_rows) / sum(ova_rows) == 0.9}} as many rows as OvA. What matters is how a model's training time *grows* with its $n$ rows:
+
+| If time grows like | OvA | OvO | OvA ÷ OvO |
+|:--|:--|:--|:--|
+| $n$ | $10 \times n$ | $45 \times n/5$ | {{1.1|10 / (45 / 5)}} |
+| $n^2$ | $10 \times n^2$ | $45 \times (n/5)^2$ | {{5.6|10 / (45 / 25)}} |
+
+A linear model trained by SGD is of the first kind: it makes a fixed number of passes over the rows. A **kernel SVM**, `SVC`, compares training images with each other, which makes it roughly the second kind. Let's time both. This takes about 10 seconds.
+"""
+
+# %%
+from time import perf_counter
+
+from sklearn.linear_model import SGDClassifier
+from sklearn.svm import SVC
+
+
+def seconds(model, n):
+    start = perf_counter()
+    model.fit(pixels[:n] / 255, digits[:n])
+    return perf_counter() - start
+
+
+contests = {
+    "linear model": (SGDClassifier(max_iter=5, tol=None, random_state=0), [1500, 3000, 6000]),
+    "kernel SVM": (SVC(), [350, 700, 1400]),
+}
+fig, panels = plt.subplots(1, 2, figsize=(8.5, 3.4))
+for ax, (title, (model, sizes)) in zip(panels, contests.items(), strict=True):
+    for name, strategy in {"OvA": OneVsRestClassifier, "OvO": OneVsOneClassifier}.items():
+        ax.plot(sizes, [seconds(strategy(model), n) for n in sizes], marker="o", label=name)
+    ax.set(title=title, xlabel="training images", ylabel="seconds", xlim=0, ylim=0)
+    ax.legend()
+show("Training time against images. Only for the kernel SVM does OvA pull away from OvO.")
+
+# %% [markdown]
+"""
+Your times will differ from anyone else's, so look at the shapes. For the linear model, both lines are roughly straight, and OvO gains nothing. For the kernel SVM, OvA bends upwards and leaves OvO behind. In both, OvO does worse than the table says, because picking out the rows and starting 45 fits takes time too.
+
+So OvO wins when training time grows faster than the rows. Otherwise OvA is the usual choice: it has fewer models to store and to run, and gives one score for each class.
+
+### Exercise 5.3
+
+A model's training time grows like the square of its rows. One fit on the whole of a data set takes 100 seconds. The data has 4 classes of equal size. How many seconds does OvO take in all?
+"""
+
+# %%
+ovo_seconds = 6 * 100 * (2 / 4) ** 2  # solution
+check("5.3", ovo_seconds)
+
+# %% [markdown]
+"""
+## What scikit-learn does by itself
+
+You seldom need the wrappers, because scikit-learn's classifiers accept ten classes as they are. It is still worth knowing what happens inside.
+
+| Model | With more than two classes |
+|:--|:--|
+| `SGDClassifier`, `LinearSVC` | OvA |
+| `SVC` | OvO |
+| `LogisticRegression` | one model that scores all the classes together ("multinomial") |
+| trees, forests, nearest neighbours, naive Bayes | one model; nothing in them is limited to two classes |
+
+`SVC` hides this well. It reports ten scores for an image, which looks like OvA, but it works them out from its duels.
+"""
+
+# %%
+svc = SVC().fit(X_train[:500], y_train[:500])
+print("scores shown by default:", svc.decision_function(X_valid[:1]).size)
+
+svc.set_params(decision_function_shape="ovo")
+print("scores underneath:      ", svc.decision_function(X_valid[:1]).size)
+
+# %% [markdown]
+"""
+## Where does it go wrong?
+
+The confusion matrix grows to ten by ten, with the truth still in rows. The diagonal holds the right answers. Building it is one line of counting, and we check it against scikit-learn before we use evalkit's.
+"""
+
+# %%
+from sklearn.metrics import confusion_matrix
+
+by_hand = np.zeros((10, 10), int)
+np.add.at(by_hand, (y_valid, ovo), 1)  # add 1 at [truth, prediction] for each image
+print("the same as scikit-learn:", np.array_equal(by_hand, confusion_matrix(y_valid, ovo)))
+
+confusion = ek.Confusion(y_valid, ovo)
+fig, (left, right) = plt.subplots(1, 2, figsize=(9.5, 4.9))
+ek.plot.confusion(confusion, left).set_title("counts")
+ek.plot.confusion(confusion, right, normalize="truth", errors_only=True)
+right.set_title("errors, in % of each row")
+show("Two ten-by-ten matrices: counts with a dark diagonal, and the errors alone as shares.")
+
+# %% [markdown]
+"""
+On the left, the diagonal drowns everything else. On the right we divided each row by its total, so that a common digit does not look worse just for being common, and blanked the diagonal. Now the weak spots stand out.
+
+**Predict first.** The darkest cell is {{fives read as threes|np.argmax(by_hand * ~np.eye(10, dtype=bool) / by_hand.sum(axis=1, keepdims=True)) == 53}}. What do you expect those images to look like? Would you have read them rightly?
+"""
+
+# %%
+ek.explore.mistakes(X_valid, y_valid, ovo)
+
+# %% [markdown]
+"""
+<details><summary>What do they look like?</summary>
+
+Some are ambiguous, but you can probably read most at a glance. A linear model only adds up ink at fixed positions. Two digits that share most of their strokes differ in a few pixels, and a small shift or slant moves those.
+</details>
+
+### Things to try
+
+<details><summary>1. How many 8s are read as 1s? And how many 1s as 8s?</summary>
+
+{{17|by_hand[8, 1]}} against {{3|by_hand[1, 8]}}. The matrix is not symmetric, so "confuses A with B" has a direction.
+</details>
+
+<details><summary>2. Compare a cell of errors with the diagonal cell in its row. What would you try next?</summary>
+
+If the errors look more slanted or shifted, try straightening the images, or training on shifted copies. If they just look unusual, try more data, or a model that is not linear. Looking at mistakes gives you ideas that no metric can. Do it on validation data, because it leads to choices.
+</details>
+
+## Each class against the rest
+
+Everything from lessons 1 to 4 still applies, one class at a time. Call 5 positive and the other digits negative. The diagonal cell is TP, the rest of its row is FN, the rest of its column is FP, and all the other cells are TN.
+"""
+
+# %%
+tp, in_row, in_column = by_hand[5, 5], by_hand[5].sum(), by_hand[:, 5].sum()
+print(f"5: precision {tp / in_column:.2f}   recall {tp / in_row:.2f}")
+
+each = confusion.one_vs_rest()
+pd.DataFrame({"precision": ek.precision(each), "recall": ek.recall(each)}).round(2).T
+
+# %% [markdown]
+"""
+One accuracy hid a range of recalls, from {{0.85|ek.recall(each).min()}} to {{0.98|ek.recall(each).max()}}. scikit-learn prints such a table with `classification_report`. Note that this way of *measuring* works for any model: ours was trained by OvO.
+
+The same two ideas give AUC for many classes. Average each class's AUC against all the rest, or average over all the pairs of classes. Both need a score for each class, so we use the OvA scores.
+"""
+
+# %%
+named_scores = pd.DataFrame(scores, columns=range(10))
+for how in ("ova", "ovo"):
+    print(f"AUC, {how}: {ek.multiclass_auc(y_valid, named_scores, how):.3f}")
+
+# %% [markdown]
+"""
+They agree closely when the classes are about the same size. The average over pairs, due to Hand and Till, keeps its value when the class mix changes; "the rest" does not, because it is itself a mix.
+
+### Exercise 5.4
+
+| | predicted cat | predicted dog | predicted fox |
+|:--|--:|--:|--:|
+| **truly cat** | 30 | 6 | 4 |
+| **truly dog** | 2 | 20 | 3 |
+| **truly fox** | 1 | 9 | 25 |
+
+Take *dog* as the positive class, against the rest. What are the four counts?
+"""
+
+# %%
+tp_dog = 20  # solution
+fp_dog = 6 + 9  # solution
+fn_dog = 2 + 3  # solution
+tn_dog = 30 + 4 + 1 + 25  # solution
+check("5.4", {"tp": tp_dog, "fp": fp_dog, "fn": fn_dog, "tn": tn_dog})
+
+# %% [markdown]
+"""
+### The test, once
+
+We chose OvO on the validation images. Here is the figure to report.
+"""
+
+# %%
+test_pixels, test_digits = ek.datasets.mnist("test")
+test_accuracy = library_ovo.score(test_pixels / 255, test_digits)
+print(f"test accuracy {test_accuracy:.3f}")
+
+# %% [markdown]
+"""
+At {{0.91|test_accuracy}} it is a little below the validation figure, as can happen with a different sample of handwriting. This is the one that we did not pick for being high.
+
+## Check your understanding
+
+### Question 1
+
+Why is OvO faster than OvA for a kernel SVM?
+
+<details><summary>A. It uses much less data in all.</summary>
+
+No. With ten classes, each row is used nine times instead of ten.
+</details>
+<details><summary>B. Many small fits cost less than a few large ones, when time grows faster than the rows.</summary>
+
+Right. At a fifth of the rows, a fit whose time grows like the square costs a twenty-fifth.
+</details>
+<details><summary>C. It trains fewer models.</summary>
+
+No. It trains more whenever there are more than three classes.
+</details>
+
+### Question 2
+
+A fitted model's `decision_function` gives ten scores for each digit image. How was it trained?
+
+<details><summary>A. By OvA, since there is a score for each class.</summary>
+
+Not necessarily. `SVC` gives ten scores too, and it trains 45 duels.
+</details>
+<details><summary>B. By OvA or OvO, since a linear model can only separate two classes.</summary>
+
+No. Logistic regression is linear, and learns all ten classes in one fit.
+</details>
+<details><summary>C. You cannot tell from the scores.</summary>
+
+Right. OvA, OvO and natively multiclass models can all report one score a class.
+</details>
+
+### Question 3
+
+In a matrix with the truth in rows, the *column* for 8 has many entries off the diagonal, and the *row* for 8 has few. What is the trouble with 8?
+
+<details><summary>A. Low recall: many 8s are missed.</summary>
+
+No. Missed 8s would be spread along its row.
+</details>
+<details><summary>B. Low precision: many other digits are called 8.</summary>
+
+Right. The column holds everything that was predicted to be 8.
+</details>
+<details><summary>C. Both, because the matrix is symmetric.</summary>
+
+No. Mistaking a 3 for an 8 and an 8 for a 3 are different cells, with different counts.
+</details>
+
+## What to remember
+
+- OvA trains N models on all the rows, and takes the top score.
+- OvO trains N(N − 1)/2 models on two classes each, and takes a vote. Summed margins break the ties.
+- Both handle about the same number of rows in all. OvO is faster when training time grows faster than the rows.
+- To find a model's weak spots, divide the matrix by its rows, blank the diagonal, and look at the cases.
+- Any class can be measured against the rest, with all the two-class metrics.
+
+**Next:** back to [the map of the course](00_start_here.ipynb).
+"""
