@@ -1,5 +1,6 @@
 """Check what callers pass, so that the rest of the package can trust it."""
 
+import warnings
 from collections.abc import Hashable, Iterable
 from numbers import Real
 from typing import Any
@@ -50,8 +51,8 @@ def refuse_rows(bad: Array, values: Array, name: str, what: str, cure: str) -> N
 
 def column(values: Any, name: str) -> Array:
     """Return one value a case as an array: not empty, nothing missing or infinite."""
-    if np.ma.is_masked(values):
-        values = np.where(values.mask, None, values.data)
+    if isinstance(values, np.ma.MaskedArray):
+        values = values.tolist()  # masked entries become None
     # As objects, or NumPy would turn a NaN among strings into the label "nan".
     array = np.asarray(values, dtype=None if hasattr(values, "shape") else object)
     if array.ndim != 1:
@@ -162,11 +163,15 @@ def same_coding(truth: Array, predicted: Array) -> None:
     real, said = set(pd.unique(truth).tolist()), set(pd.unique(predicted).tolist())
     strangers = real.isdisjoint(said) and len(real | said) > 2
     yes_no = bool in (truth.dtype, predicted.dtype) and not real | said <= {0, 1}
+    message = (
+        f"`truth` uses the labels {listed(sorted(real, key=str))}, but `predicted` "
+        f"uses {listed(sorted(said, key=str))}. Write the classes alike in both."
+    )
     if strangers or yes_no:
-        raise ValueError(
-            f"`truth` uses the labels {listed(sorted(real, key=str))}, but `predicted` "
-            f"uses {listed(sorted(said, key=str))}. Write the classes alike in both."
-        )
+        raise ValueError(message)
+    # Possible in a small sample, but more often codes that are shifted by one.
+    if real - said and said - real and real & said:
+        warnings.warn(message, stacklevel=3)
 
 
 def images(pixels: Any) -> Array:

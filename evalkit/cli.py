@@ -20,7 +20,7 @@ def main() -> None:
 
     from jupyterlab.labapp import LabApp  # slow, and `--help` does not need it
 
-    LabApp.launch_instance([*_defaults(options), *options])
+    LabApp.launch_instance([*_defaults(options), *options])  # type: ignore[no-untyped-call]
 
 
 def _defaults(options: list[str]) -> list[str]:

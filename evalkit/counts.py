@@ -120,11 +120,19 @@ class Counts:
             names=self.names,
         )
 
-    def __getitem__(self, position: Any) -> "Counts":
-        """Pick entries by position, as from an array."""
+    def __getitem__(self, key: Any) -> "Counts":
+        """Pick an entry by its name if there are names, and otherwise by position."""
+        if self.names is not None:
+            _inputs.one_of(key, self.names, "key")
+            key = self.names.index(key)
+        return self._entries(key)
+
+    def _entries(self, position: Any) -> "Counts":
         if np.ndim(self.tp) == 0:
             raise TypeError("These Counts are one matrix: use .tp, .fp, .fn and .tn.")
         return Counts(**{cell: getattr(self, cell)[position] for cell in CELLS})
+
+    __iter__ = None  # or a loop would try the keys 0, 1, 2 as if they were names
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Counts) and all(

@@ -1,7 +1,10 @@
 """Metrics: each is a formula over the four counts. 0/0 gives NaN, "undefined"."""
 
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -9,6 +12,19 @@ from evalkit import _inputs
 from evalkit.counts import CELLS, Counts, Value
 
 Metric = Callable[[Counts], Value]
+_Formula = TypeVar("_Formula", bound=Callable[..., Value])
+
+
+def _of_counts(formula: _Formula) -> _Formula:
+    """Give a clear error when a metric is handed anything but Counts."""
+
+    @wraps(formula)
+    def checked(c: Counts, *more: Any, **named: Any) -> Value:
+        cure = "Use Counts.from_labels(truth, predicted), s.at(0.5) or m.one_vs_rest()."
+        _inputs.require(c, Counts, "c", cure)
+        return formula(c, *more, **named)
+
+    return cast(_Formula, checked)
 
 
 def _ratio(top: Value, bottom: Value) -> Value:
@@ -20,6 +36,7 @@ def _plain(value: Value) -> Value:
     return float(value) if np.ndim(value) == 0 else value
 
 
+@_of_counts
 def prevalence(c: Counts) -> Value:
     """The share of cases that truly are positive.
 
@@ -29,6 +46,7 @@ def prevalence(c: Counts) -> Value:
     return _ratio(c.positives, c.total)
 
 
+@_of_counts
 def accuracy(c: Counts) -> Value:
     """The share of cases predicted rightly.
 
@@ -38,6 +56,7 @@ def accuracy(c: Counts) -> Value:
     return _ratio(c.tp + c.tn, c.total)
 
 
+@_of_counts
 def tpr(c: Counts) -> Value:
     """True positive rate, recall or sensitivity: the share of positives flagged.
 
@@ -47,6 +66,7 @@ def tpr(c: Counts) -> Value:
     return _ratio(c.tp, c.positives)
 
 
+@_of_counts
 def fnr(c: Counts) -> Value:
     """False negative rate: the share of positives missed.
 
@@ -56,6 +76,7 @@ def fnr(c: Counts) -> Value:
     return _ratio(c.fn, c.positives)
 
 
+@_of_counts
 def tnr(c: Counts) -> Value:
     """True negative rate or specificity: the share of negatives left alone.
 
@@ -65,6 +86,7 @@ def tnr(c: Counts) -> Value:
     return _ratio(c.tn, c.negatives)
 
 
+@_of_counts
 def fpr(c: Counts) -> Value:
     """False positive rate: the share of negatives flagged.
 
@@ -78,6 +100,7 @@ recall = sensitivity = tpr
 specificity = tnr
 
 
+@_of_counts
 def precision(c: Counts) -> Value:
     """The share of flagged cases that truly are positive.
 
@@ -87,6 +110,7 @@ def precision(c: Counts) -> Value:
     return _ratio(c.tp, c.flagged)
 
 
+@_of_counts
 def npv(c: Counts) -> Value:
     """Negative predictive value: the share of unflagged cases that are negative.
 
@@ -96,6 +120,7 @@ def npv(c: Counts) -> Value:
     return _ratio(c.tn, c.tn + c.fn)
 
 
+@_of_counts
 def fbeta(c: Counts, beta: float) -> Value:
     """A harmonic mean of precision and recall; `beta` above 1 favours recall.
 
@@ -106,6 +131,7 @@ def fbeta(c: Counts, beta: float) -> Value:
     return _ratio((1 + weight) * c.tp, (1 + weight) * c.tp + weight * c.fn + c.fp)
 
 
+@_of_counts
 def f1(c: Counts) -> Value:
     """The harmonic mean of precision and recall.
 
@@ -115,6 +141,7 @@ def f1(c: Counts) -> Value:
     return fbeta(c, beta=1)
 
 
+@_of_counts
 def balanced_accuracy(c: Counts) -> Value:
     """The mean of TPR and TNR: 0.5 for any rule that ignores the case.
 
@@ -124,6 +151,7 @@ def balanced_accuracy(c: Counts) -> Value:
     return (tpr(c) + tnr(c)) / 2
 
 
+@_of_counts
 def youden(c: Counts) -> Value:
     """Youden's J, TPR - FPR: the height of an ROC point above the diagonal.
 
@@ -133,6 +161,7 @@ def youden(c: Counts) -> Value:
     return tpr(c) - fpr(c)
 
 
+@_of_counts
 def mcc(c: Counts) -> Value:
     """Matthews correlation of truth and prediction; 0 if either never varies.
 
@@ -145,6 +174,7 @@ def mcc(c: Counts) -> Value:
     return _plain(np.where(constant, 0, _ratio(tp * tn - fp * fn, spread)))
 
 
+@_of_counts
 def kappa(c: Counts) -> Value:
     """Cohen's kappa: how far accuracy has come from luck (0) to perfection (1).
 
@@ -175,7 +205,14 @@ class Payoff:
             if np.isinf(_inputs.number(getattr(self, cell), cell)):
                 raise ValueError(f"`{cell}` is infinite. Give a finite gain or loss.")
 
+        if self.fp > self.tn and self.fn > self.tp:
+            warnings.warn(
+                "This payoff rewards both kinds of mistake. Write a loss as negative.",
+                stacklevel=3,
+            )
+
     def __call__(self, c: Counts) -> Value:
+        _inputs.require(c, Counts, "c", "For Scores, pass s.at(threshold).")
         return sum(float(getattr(self, cell)) * getattr(c, cell) for cell in CELLS)
 
 
@@ -193,7 +230,7 @@ def _each(metric: Metric, c: Counts) -> _inputs.Array:
         values = np.empty(len(c.tp))
         for position in range(len(values)):
             try:
-                values[position] = float(metric(c[position]))
+                values[position] = float(metric(c._entries(position)))
             except ZeroDivisionError:
                 values[position] = np.nan
         return values

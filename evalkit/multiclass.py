@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from evalkit import _inputs
-from evalkit.counts import CELLS, Counts
+from evalkit.counts import Counts
 from evalkit.metrics import Metric, _each
 from evalkit.ranking import roc_auc
 from evalkit.scores import Scores
@@ -79,7 +79,8 @@ def average(metric: Metric, c: Counts, how: str) -> float:
     """Average a metric over classes: "macro", "weighted" by size, or "micro" (pooled).
 
     A class that is neither present nor predicted is left out. Any other undefined
-    value counts as 0, with a warning.
+    value counts as 0, with a warning. The average of accuracy, MCC or kappa is over
+    the two-class problems: it is not the multiclass measure of the same name.
 
     >>> m = ek.Confusion(["cat", "cat", "dog"], ["cat", "dog", "dog"])
     >>> ek.average(ek.recall, m.one_vs_rest(), "macro")
@@ -94,9 +95,9 @@ def average(metric: Metric, c: Counts, how: str) -> float:
         warnings.warn("The average is undefined: no class occurs.", stacklevel=2)
         return np.nan
     names = [c.names[i] if c.names else i for i in seen]
-    c = c[seen]
+    c = c._entries(seen)
     if how == "micro":
-        c = Counts(**{cell: [getattr(c, cell).sum()] for cell in CELLS})
+        c = Counts(tp=[c.tp.sum()], fp=[c.fp.sum()], fn=[c.fn.sum()], tn=[c.tn.sum()])
         names = ["all classes pooled"]
     weights = c.positives if how == "weighted" else np.ones(len(names))
     values = _each(metric, c)
@@ -126,6 +127,8 @@ def multiclass_auc(truth: ArrayLike, scores: pd.DataFrame, how: str) -> float:
     real = _inputs.label_column(truth, "truth")
     _inputs.same_cases(truth=truth, scores=scores)
     index = _index(scores.columns, "scores.columns")
+    if isinstance(scores.columns, pd.RangeIndex) and not np.isin(real, index).all():
+        raise ValueError(f"The columns of `scores` are not the classes. {cure}")
     real = _positions(real, index, "truth", "the column names of `scores`")
     score = {
         k: _inputs.score_column(scores.iloc[:, k], f"scores[{index[k]!r}]")
@@ -158,6 +161,6 @@ def _positions(
     # A dict, because a pandas index does not take True for 1.
     place = {label: position for position, label in enumerate(index)}
     positions = np.array([place.get(label, -1) for label in distinct])[codes]
-    cure = f"Add it there. They are now {_inputs.listed(index)}."
+    cure = f"Those are {_inputs.listed(index)}, and must name every class."
     _inputs.refuse_rows(positions < 0, labels, name, f"a label outside {source}", cure)
     return positions

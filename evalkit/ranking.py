@@ -4,7 +4,7 @@ import warnings
 
 import numpy as np
 
-from evalkit.metrics import Metric, _each, precision
+from evalkit.metrics import Metric, _each, fnr, fpr, precision
 from evalkit.scores import Scores, _require_scores
 
 
@@ -53,6 +53,10 @@ def best_threshold(s: Scores, metric: Metric, where: Metric | None = None) -> fl
     0.8
     """
     _require_scores(s)
+    if metric in (fpr, fnr):
+        raise ValueError(
+            "`metric` is maximised. For the fewest errors, use tnr or tpr."
+        )
     values = _each(metric, s.counts)
     if where is not None:
         allowed = _each(where, s.counts)

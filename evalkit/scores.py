@@ -29,6 +29,7 @@ class Scores:
         labels = _inputs.label_column(truth, "truth")
         self.score = _inputs.score_column(score, "score")
         _inputs.same_cases(truth=truth, score=score)
+        self._single = np.asarray(score).dtype == np.float32
         self.positive = _inputs.positive_class(positive, truth=labels)
         self.truth: _inputs.Array = labels == self.positive
         self.thresholds, self.counts = _count(self.truth, self.score)
@@ -48,6 +49,9 @@ class Scores:
         Counts(tp=2, fp=1, fn=0, tn=1)
         """
         threshold = _inputs.number(threshold, "threshold")
+        if self._single and abs(threshold) < 1e38:
+            # As NumPy compares them, or a 32-bit 0.7 would fall short of 0.7.
+            threshold = float(np.float32(threshold))
         below = np.searchsorted(self.thresholds[::-1], threshold)
         return self.counts[len(self.thresholds) - 1 - below]
 

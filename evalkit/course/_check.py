@@ -31,10 +31,11 @@ def _verdict(name: str, answer: Any) -> str:
             why for wrong, why in exercise.mistakes if exercise.matches(given, wrong)
         )
         return f"✗ Exercise {name}: not yet. {next(found, exercise.hint)}"
-    except Blank:
-        return f"○ Exercise {name}: not attempted yet. Replace ... with your answer."
+    except Blank as reason:
+        advice = str(reason) or "Replace ... with your answer."
+        return f"○ Exercise {name}: not attempted yet. {advice}"
     except Unreadable as reason:
         return f"✗ Exercise {name}: not yet. {reason}"
     except Exception as error:  # a student's code can raise anything
-        problem = f"{type(error).__name__}: {error}"
+        problem = f"{type(error).__name__}: {error}\n  Hint: {exercise.hint}"
         return f"✗ Exercise {name}: not yet. Trying your answer raised {problem}"

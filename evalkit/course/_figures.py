@@ -29,7 +29,10 @@ def show(alt: str) -> None:
     plt.close()
     image = Image.open(drawn)
     png, width = _png.encoded(image), image.width * SCREEN_DPI // DPI
-    tag = f'<img alt="{html.escape(alt)}" width="{width}" src="data:image/png;base64,{png}">'
+    tag = (
+        f'<img alt="{html.escape(alt)}" width="{width}" '
+        f'src="data:image/png;base64,{png}">'
+    )
     display(
         {"text/plain": f"Figure: {alt}", "text/html": tag, "image/png": png},
         metadata={"image/png": {"alt": alt, "width": width}},

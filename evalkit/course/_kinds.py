@@ -1,5 +1,6 @@
 """The kinds of answer that an exercise can ask for, and how each is read."""
 
+import re
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
@@ -22,7 +23,7 @@ class Unreadable(Exception):
 
 @dataclass(frozen=True, kw_only=True)
 class Exercise:
-    """The right answer and `why`, each usual mistake and its diagnosis, and a `hint`."""
+    """The right answer and `why`, the usual mistakes with diagnoses, and a `hint`."""
 
     right: Any
     why: str
@@ -40,14 +41,16 @@ class Exercise:
 
 @dataclass(frozen=True, kw_only=True)
 class Number(Exercise):
-    """A count or an amount, right to `within`."""
+    """A number, right to `within`. An expected pair stands for all between them."""
 
     within: float = 1e-9
 
     def read(self, answer: Any) -> float:
         return _number(answer)
 
-    def matches(self, given: float, expected: float) -> bool:
+    def matches(self, given: float, expected: Any) -> bool:
+        if isinstance(expected, tuple):
+            return expected[0] <= given <= expected[1]
         return abs(given - expected) <= self.within * (1 + 1e-9)
 
 
@@ -107,7 +110,7 @@ class Function(Exercise):
 
     def matches(self, given: list[Any], expected: Callable[..., Any]) -> bool:
         return all(
-            a.shape == b.shape and np.allclose(a, b, rtol=0, atol=1e-3, equal_nan=True)
+            a.shape == b.shape and np.allclose(a, b, rtol=0, atol=0.005, equal_nan=True)
             for a, b in zip(given, self._results(expected), strict=True)
         )
 
@@ -131,7 +134,7 @@ class Function(Exercise):
 
 @dataclass(frozen=True, kw_only=True)
 class Wiring(Exercise):
-    """A slider and a label: the label must show `right(position)` as the slider moves."""
+    """A slider, and a label that must show `right(position)` as it moves."""
 
     def read(self, answer: Any) -> dict[int, str]:
         slider, label = getattr(answer, "children", answer)
@@ -144,12 +147,20 @@ class Wiring(Exercise):
         finally:
             slider.value, label.value = start, first_text
         if set(seen.values()) == {first_text}:
-            raise Blank
+            raise Blank(
+                "The label stays as it is when the slider moves. Fill in the "
+                "function, and connect it to this slider."
+            )
         return seen
 
     def matches(self, given: dict[int, str], expected: Callable[[int], float]) -> bool:
         def last_number(text: str) -> float:
-            return _number(text.replace("=", " ").replace(":", " ").split()[-1])
+            found = re.findall(r"\d*\.?\d+ ?%?", text)
+            if not found or "{" in text:
+                raise Unreadable(
+                    f'The label shows {text!r}. Use f"{{...}}" to fill in a number.'
+                )
+            return _number(found[-1])
 
         return all(
             abs(last_number(text) - expected(position)) <= 0.0051

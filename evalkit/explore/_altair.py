@@ -1,7 +1,7 @@
 """Import Altair without two seconds of waste.
 
 Altair loads jsonschema, which compiles a grammar for IRIs if `rfc3987_syntax` is
-installed, as it is beside JupyterLab. That format check is optional and no chart uses it.
+installed, as it is beside JupyterLab. No chart needs that optional check.
 """
 
 import sys

@@ -31,7 +31,7 @@ def class_mix(s: Scores) -> Explorer:
         lines = [
             f"Expected in {len(s.score):,} cases",
             working("recall", c).replace("recall", "TPR = recall"),
-            working("FPR", c, ".3f"),
+            working("FPR", c, ".4f"),
             working("precision", c),
         ]
         return {"share": share, **rates(c), "readout": "\n".join(lines)}

@@ -59,7 +59,10 @@ def duels(
             tied = ", ".join(
                 f"{sums[i, d]:+.2f} for {d}" for d in np.flatnonzero(top[i])
             )
-            verdict = f"OvO says {ovo[i]}: a tie at {votes[i].max()} votes, with summed margins of {tied}."
+            verdict = (
+                f"OvO says {ovo[i]}: a tie at {votes[i].max()} votes, with summed "
+                f"margins of {tied}."
+            )
         first = f"OvA says {ova[i]}: it has the top score, {score[i].max():+.2f}."
         return {
             "url": picture(images[[i]]),
@@ -101,7 +104,8 @@ def duels(
     return Explorer(
         "Ten scores, or 45 duels",
         "A digit image, a bar for each of its ten one-against-all scores, and a grid "
-        "with a dot for each duel that a digit wins, with the votes at the end of each row.",
+        "with a dot for each duel that a digit wins, with the votes at the end of "
+        "each row.",
         [control],
         parts.above(
             parts.beside(photo, _bars(span), _grid(), gap=62), parts.readout(now, 2)

@@ -17,6 +17,7 @@ from PIL import Image
 from evalkit import _png
 from evalkit.explore._controls import Control, Row
 from evalkit.explore._parts import THEME
+from evalkit.explore._reruns import replace_earlier
 from evalkit.explore._runtime import runtime
 
 HERE = Path(__file__).parent
@@ -60,6 +61,7 @@ class Explorer(anywidget.AnyWidget):
         self.add_traits(**{control.name: _Setting(control) for control in controls})
         text = json.dumps(design, separators=(",", ":"), allow_nan=False)
         super().__init__(_design=text, _runtime=runtime())
+        replace_earlier(self)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write one HTML file that works with no network and no Python."""
@@ -72,6 +74,12 @@ class Explorer(anywidget.AnyWidget):
             state=json.dumps(state | self._positions()).replace("<", r"\u003c"),
         )
         Path(path).write_text(page, encoding="utf-8")
+
+    def close(self) -> None:
+        """Let go of the browser's copy. `.save` still works."""
+        super().close()
+        # ipywidgets switches display off on closing, but ours can open again.
+        self.__dict__.pop("_repr_mimebundle_", None)
 
     def _positions(self) -> dict[str, int]:
         return {c.name: c.position(getattr(self, c.name)) for c in self._controls}
@@ -93,6 +101,8 @@ class Explorer(anywidget.AnyWidget):
         return "\n".join([f"Explorer: {self._title}", *settings, self._readouts[frame]])
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
+        if self.comm is None:  # closed by a rerun, but someone kept it
+            self.open()
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         data["text/plain"] = repr(self)
         if os.environ.get("EVALKIT_STILLS"):

@@ -38,7 +38,7 @@ def lineup(pixels: ArrayLike, s: Scores) -> Explorer:
     size = min(56, int(pitch) - 2)
     digits = image(parts.rows("digits"), "url", size, size, x={"expr": "datum.x"}, y=0)
     across = parts.x("cut", None, (0, parts.WIDTH))
-    up = parts.y("value", "rate", values=[0, 0.5, 1], format="~g")
+    up = parts.y("value", "rate", **parts.HALVES)
 
     def both(source: parts.Chart) -> parts.Chart:
         named = source.transform_calculate(precision="datum.ppv", recall="datum.tpr")

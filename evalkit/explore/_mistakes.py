@@ -46,7 +46,10 @@ def mistakes(pixels: ArrayLike, truth: ArrayLike, predicted: ArrayLike) -> Explo
             "count": count,
             "shade": errors[a, b] / max(errors.max(), 1),
             "url": picture(images[(real == a) & (said == b)], COLUMNS, LINES),
-            "readout": f"Share of the true {a}s predicted as {b} = {count} / {total} = {share}.{rest}",
+            "readout": (
+                f"Share of the true {a}s predicted as {b} = {count} / {total} = "
+                f"{share}.{rest}"
+            ),
         }
 
     now, every = parts.rows("frames", "truth", "predicted"), parts.rows("frames")

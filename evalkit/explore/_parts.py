@@ -9,6 +9,10 @@ from evalkit.explore._altair import alt
 Chart = Any  # Altair has a class for each way of combining charts
 
 UNIT = (0, 1)
+HALVES: dict[str, Any] = {
+    "values": [0, 0.5, 1],
+    "format": "~g",
+}  # ticks of a small axis
 WIDTH = 720  # of the panels; the axes around them fill the rest of the card
 
 THEME = {
@@ -167,18 +171,16 @@ def matrix(now: Chart, width: float = 290, height: float = 120) -> Chart:
     return panel(width, height, *layers)
 
 
-def roc(curve: Chart, now: Chart, size: int, **line: Any) -> Chart:
+def roc(curve: Chart, now: Chart, size: int) -> Chart:
     """An ROC curve with the present point on it."""
-    ticks = {"values": [0, 0.5, 1], "format": "~g"}
-    at = x("fpr", "FPR", **ticks), y("tpr", "TPR", **ticks)
+    at = x("fpr", "FPR", **HALVES), y("tpr", "TPR", **HALVES)
     guessing = rule(once(), (0, size), (size, 0))
-    path = curve.mark_line(**line).encode(*at, order="at_threshold:Q")
+    path = curve.mark_line().encode(*at, order="at_threshold:Q")
     return panel(size, size, guessing, path, dot(now, *at))
 
 
 def precision_recall(curve: Chart, now: Chart, size: int) -> Chart:
     """A precision-recall curve with the present point on it."""
-    ticks = {"values": [0, 0.5, 1], "format": "~g"}
-    at = x("tpr", "recall", **ticks), y("ppv", "precision", **ticks)
+    at = x("tpr", "recall", **HALVES), y("ppv", "precision", **HALVES)
     path = curve.mark_line(interpolate="step-after").encode(*at, order="at_threshold:Q")
     return panel(size, size, path, dot(now, *at))

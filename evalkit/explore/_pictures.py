@@ -12,7 +12,7 @@ from evalkit.explore._parts import Chart
 
 def picture(images: Array, columns: int = 1, lines: int = 1) -> str:
     """Lay the first images on a white sheet, line by line."""
-    sheet = np.zeros((lines * columns, 28, 28))
+    sheet: Array = np.zeros((lines * columns, 28, 28))
     sheet[: len(images)] = images[: len(sheet)]
     sheet = sheet.reshape(lines, columns, 28, 28).swapaxes(1, 2).reshape(lines * 28, -1)
     greys = 255 - 17 * np.round(15 * sheet.clip(0, 1))  # sixteen greys pack far smaller

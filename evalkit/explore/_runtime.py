@@ -18,7 +18,7 @@ sys.stdout.buffer.write(vl_convert.javascript_bundle("export { vegaEmbed };").en
 
 @cache
 def runtime() -> str:
-    """Return a JavaScript module that exports `vegaEmbed`, cached on disk if possible."""
+    """Return a module that exports `vegaEmbed`, cached on disk if possible."""
     path = user_cache_path("evalkit") / f"vega-{version('vl-convert-python')}.js"
     with suppress(OSError):
         return path.read_text(encoding="utf-8")

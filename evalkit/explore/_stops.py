@@ -16,7 +16,7 @@ def threshold_control(s: Scores, downward: bool = False) -> Control:
     if len(distinct) <= STEPS:
         stops = [_readable(distinct, i) for i in range(len(distinct))]
     else:
-        stops = _even_steps(float(distinct[0]), float(distinct[-1]))
+        stops = sorted({_readable(distinct, 0), *_even_steps(*bulk(s))})
         stops = sorted({*stops, *_inside_crowded_steps(s, stops)})
     stops.append(np.inf)
     if downward:
@@ -27,6 +27,18 @@ def threshold_control(s: Scores, downward: bool = False) -> Control:
         start = 0 if distinct[0] < 0 < distinct[-1] else float(np.median(s.score))
     start = next(stop for stop in stops if stop >= start)
     return Control("threshold", "threshold", stops, start, _text)
+
+
+def bulk(s: Scores) -> tuple[float, float]:
+    """The range of the scores, less the thin tails that would waste a picture."""
+    ends = [
+        np.quantile(scores, [0.005, 0.995], method="nearest")
+        for scores in (s.score[s.truth], s.score[~s.truth])
+        if len(scores)
+    ]
+    if len(s.thresholds) <= STEPS or np.ptp(ends) == 0:
+        return float(s.thresholds[-1]), float(s.thresholds[1])
+    return float(np.min(ends)), float(np.max(ends))
 
 
 def _text(threshold: float) -> str:

@@ -6,7 +6,7 @@ from evalkit import _inputs
 from evalkit.explore import _parts as parts
 from evalkit.explore._controls import Row, records, tabulate
 from evalkit.explore._host import Explorer
-from evalkit.explore._stops import threshold_control
+from evalkit.explore._stops import bulk, threshold_control
 from evalkit.explore._working import cells, gain, rates, working
 from evalkit.metrics import Payoff
 from evalkit.scores import Scores, _require_scores
@@ -30,14 +30,18 @@ def threshold(s: Scores, payoff: Payoff | None = None) -> Explorer:
             payoff, Payoff, "payoff", "Make one with ek.Payoff(fp=-1, ...)."
         )
     control = threshold_control(s)
-    low, high = control.values[0], float(s.thresholds[1])
+    low, high = bulk(s)
     margin = (high - low) / BINS or 0.5
     low, high = low - margin, high + margin
 
     def frame(threshold: float) -> Row:
         c = s.at(threshold)
-        lines = [working("precision", c), working("recall", c), working("FPR", c)]
-        row: Row = {"cut": min(threshold, high), **cells(c), **rates(c)}
+        lines = [
+            working("precision", c),
+            working("recall", c),
+            working("FPR", c, ".3f"),
+        ]
+        row: Row = {"cut": min(max(threshold, low), high), **cells(c), **rates(c)}
         if payoff is not None:
             row["gain"] = payoff(c)
             lines.append(gain(payoff, c))
@@ -80,7 +84,11 @@ def _bars(s: Scores, span: tuple[float, float]) -> list[Row]:
                 left + (edges[1] - edges[0]) * 0.9, np.r_[left[1:], np.inf]
             )
         else:
-            heights, left, right = np.histogram(scores, edges)[0], edges[:-1], edges[1:]
+            heights, left, right = (
+                np.histogram(scores.clip(*span), edges)[0],
+                edges[:-1],
+                edges[1:],
+            )
         heights = sign * heights / max(heights.max(), 1)
         table += records({"left": left, "right": right, "height": heights})
     return [row for row in table if row["height"]]
@@ -93,9 +101,16 @@ def _histogram(now: parts.Chart, span: tuple[float, float]) -> parts.Chart:
     halves = (
         bars.transform_flatten(["side"])
         .transform_calculate(
-            start="datum.side ? max(datum.left, datum.cut) : min(datum.left, datum.cut)",
-            end="datum.side ? max(datum.right, datum.cut) : min(datum.right, datum.cut)",
-            cell="datum.height > 0 ? (datum.side ? 'tp' : 'fn') : (datum.side ? 'fp' : 'tn')",
+            start=(
+                "datum.side ? max(datum.left, datum.cut) : min(datum.left, datum.cut)"
+            ),
+            end=(
+                "datum.side ? max(datum.right, datum.cut) : min(datum.right, datum.cut)"
+            ),
+            cell=(
+                "datum.height > 0 ? (datum.side ? 'tp' : 'fn') : (datum.side ? 'fp' : "
+                "'tn')"
+            ),
         )
         .mark_rect()
         .encode(
@@ -131,7 +146,7 @@ def _rates(now: parts.Chart, span: tuple[float, float]) -> parts.Chart:
         .mark_line(interpolate="step-before")
         .encode(
             across,
-            parts.y("value", "rate", values=[0, 0.5, 1], format="~g"),
+            parts.y("value", "rate", **parts.HALVES),
             **parts.pens(
                 "key",
                 ["precision", "recall"],

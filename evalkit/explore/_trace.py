@@ -39,10 +39,8 @@ def trace(s: Scores) -> Explorer:
     now = parts.rows("frames", "threshold")
     so_far = parts.rows("frames").transform_filter("datum.at_threshold <= threshold")
     # One grid line a case, so that each square is one positive-negative pair.
-    across = parts.x(
-        "fpr", "FPR: one step for each negative", **_grid(np.sum(~s.truth))
-    )
-    up = parts.y("tpr", "TPR: one step for each positive", **_grid(np.sum(s.truth)))
+    across = parts.x("fpr", "false positive rate", **_grid(np.sum(~s.truth)))
+    up = parts.y("tpr", "true positive rate", **_grid(np.sum(s.truth)))
     graph = parts.panel(
         SIZE,
         SIZE,

@@ -28,7 +28,7 @@ def working(name: str, c: Counts, form: str = ".2f") -> str:
     """
     metric, formula = FORMULAS[name]
     sums = {"p": c.positives, "n": c.negatives, "yes": c.flagged, "no": c.fn + c.tn}
-    amounts = {key: style.amount(n) for key, n in (sums | {"total": c.total}).items()}
+    amounts = {key: _count(n) for key, n in (sums | {"total": c.total}).items()}
     sum_ = formula.format(**cells(c), **amounts)
     if name == "MCC" and 0 in sums.values():
         return "MCC = 0 by convention, as one class is never predicted or never occurs"
@@ -37,7 +37,12 @@ def working(name: str, c: Counts, form: str = ".2f") -> str:
 
 def cells(c: Counts) -> dict[str, str]:
     """The four counts as text, for a drawn matrix."""
-    return {cell: style.amount(getattr(c, cell)) for cell in CELLS}
+    return {cell: _count(getattr(c, cell)) for cell in CELLS}
+
+
+def _count(count: float) -> str:
+    """An expected count needs its fraction only while it is small."""
+    return style.amount(round(count, 0 if count >= 100 else 1 if count >= 10 else 2))
 
 
 def rates(c: Counts) -> dict[str, float]:

@@ -53,7 +53,7 @@ async function render({ model, el }) {
       model.save_changes();
     }),
   );
-  const chart = element("div", { className: "ek-chart", role: "img", ariaLabel: description });
+  const chart = element("div", { className: "ek-chart" });
   const spoken = element("div", { className: "ek-spoken", role: "status" });
   const panel = element("div", { className: "ek-controls" }, ...inputs.map(({ node }) => node));
   panel.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
@@ -68,6 +68,9 @@ async function render({ model, el }) {
     hover: false,
     tooltip: false,
   });
+
+  // Only now, because Vega clears these on its container.
+  Object.assign(chart, { role: "img", ariaLabel: description });
 
   function update() {
     let frame = 0;

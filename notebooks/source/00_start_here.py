@@ -22,7 +22,7 @@ print(f"Ready: evalkit found its data on {len(customers):,} customers.")
 
 # %% [markdown]
 """
-`evalkit` is the course's own small package. It never hides an idea from you: you build each measure by hand before you use the packaged one. To read any part of it, run its name with two question marks, as in `ek.accuracy??`.
+`evalkit` is the course's own small package. It never hides an idea from you: you build the main measures by hand before you use the packaged ones. To read any part of it, run its name with two question marks, as in `ek.accuracy??`.
 
 The next cell shows an **explorer**, a picture with controls. The first one takes a few seconds to appear. Drag a slider, or click it and use the arrow keys. If the dots move, everything works. Lesson 1 explains what they mean.
 """

@@ -20,7 +20,7 @@ import evalkit as ek
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from evalkit.course import check, show
+from evalkit.course import check, show  # show displays a figure, with text for screen readers
 
 plt.style.use(ek.plot.STYLE)
 
@@ -90,7 +90,9 @@ confusion_matrix(truth, predicted)
 """
 The {{4|tp}} true positives are now at the *bottom right*. scikit-learn also has the truth in rows and the prediction in columns, but it sorts the labels, so `False` (or 0) comes first. Some books swap the rows and columns as well.
 
-No layout is the standard one, so **always read the axes**. In this course the truth is in rows, the positive class comes first, and each box keeps its colour: blue for right, orange for wrong, dark for the cases that truly are positive.
+No layout is the standard one, so **always read the axes**. In this course the truth is in rows, the positive class comes first, and each box keeps its colour: blues for right, rust and amber for wrong, and the dark colours for the cases that truly are positive.
+
+evalkit's `Counts` holds the four boxes. If you call it `c`, they are `c.tp`, `c.fn`, `c.fp` and `c.tn`.
 """
 
 # %%
@@ -217,7 +219,7 @@ It rises only from {{0.86|ek.accuracy(churn)}} to {{0.95|ek.accuracy(ek.Counts(t
 
 <details><summary>1. Build the perfect classifier. What do its matrix and its rates look like?</summary>
 
-Flag all 90 leavers and none of the stayers. Both orange boxes are empty. Accuracy, TPR and TNR are 1, and both error rates are 0.
+Flag all 90 leavers and none of the stayers. The FN and FP boxes are empty. Accuracy, TPR and TNR are 1, and both error rates are 0.
 </details>
 
 <details><summary>2. Get a TPR of 1 with a model that knows nothing.</summary>
@@ -243,6 +245,7 @@ scikit-learn's `recall_score` is TPR. It takes 1 to be the positive class unless
 # %%
 from sklearn.metrics import accuracy_score, recall_score
 
+# repeat writes out the four boxes: 85 customers with (0, 0), then 5 with (0, 1), and so on.
 stayed = np.repeat([0, 0, 1, 1], [85, 5, 9, 1])
 predicted_to_stay = np.repeat([0, 1, 0, 1], [85, 5, 9, 1])
 
@@ -273,7 +276,7 @@ customers[["tenure", "contract", "monthly_charges", "churn"]].head()
 | Set | Share | Job |
 |:--|:--|:--|
 | **training** | 60 in 100 | Fit the models. |
-| **validation** | 20 in 100 | Compare them and make every choice. Look as often as you like. |
+| **validation** | 20 in 100 | Compare them and make every choice. You may look many times. |
 | **test** | 20 in 100 | Measure the final choice, once. |
 
 Why three? Whatever you pick as best on the validation set is partly best by luck, so its validation result tends to flatter it. The test set took no part in the choice.
@@ -286,7 +289,7 @@ from sklearn.model_selection import train_test_split
 X = pd.get_dummies(customers.drop(columns=["churn", "total_charges"]), drop_first=True)
 y = customers["churn"]
 
-# stratify keeps the share of leavers the same in each part.
+# Take off a fifth, then a quarter of the rest. stratify keeps the share of leavers equal.
 X_rest, X_test, y_rest, y_test = train_test_split(
     X, y, test_size=0.2, stratify=y, random_state=0
 )
@@ -297,7 +300,7 @@ print(f"training {len(y_train)}, validation {len(y_valid)}, test {len(y_test)}")
 
 # %% [markdown]
 """
-We fit two candidates: a decision tree that may grow as large as it likes, and a logistic regression. A model's `score` method gives its accuracy.
+We fit two candidates: a decision tree that may grow as large as it likes, and a logistic regression, in a pipeline that first puts the columns on one scale. A model's `score` method gives its accuracy.
 """
 
 # %%
@@ -316,7 +319,7 @@ for name, model in {"tree": tree, "logistic": logistic}.items():
 
 # %% [markdown]
 """
-On its training rows the tree is almost the perfect classifier, because it has memorised them. On new customers it drops to {{0.71|tree.score(X_valid, y_valid)}}. That gap is called **overfitting**, and it is why results on training data count for nothing.
+On its training rows the tree is almost the perfect classifier, because it has memorised them. On new customers it drops to {{0.71|tree.score(X_valid, y_valid)}}. That gap is called **overfitting**, and it is why results on training data say little about new cases.
 
 We go on with the logistic regression, and look at its validation matrix. These labels are words, so evalkit makes us say which one is positive.
 """
@@ -383,7 +386,7 @@ print(f"by hand {80 * valid.tp - 20 * valid.fp:,}   evalkit {payoff(valid):,.0f}
 r"""
 The good calls far outweigh the wasted ones, for a gain of €{{13,380|payoff(valid)}}.
 
-A miss is priced at 0, but it is not harmless: each one is an €80 gain that we did not collect. That is four times the cost of a false alarm, and accuracy counts the two alike. It might pay to flag more customers than this model does. Lesson 3 shows how.
+A miss is priced at 0, but it is not harmless: each one is an €80 gain that we did not collect. That is four times the cost of a false alarm, and accuracy counts the two alike. It might pay to flag more customers than this model does. Lesson 3 shows how to flag more, and lesson 7 how many.
 
 ### The test, once
 

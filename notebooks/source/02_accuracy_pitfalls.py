@@ -15,7 +15,7 @@ After this lesson you can:
 
 - work out the baseline that any result must be compared with;
 - compute balanced accuracy, kappa and MCC, which give no credit for guessing;
-- explain why most of a good test's alarms are false when the condition is rare.
+- explain why most of a good test's alarms can be false when the condition is rare.
 
 It takes about 45 minutes.
 """
@@ -59,7 +59,18 @@ DummyClassifier(strategy="most_frequent").fit(no_features, truth).score(no_featu
 
 # %% [markdown]
 """
-Every metric has a baseline. F1, a popular one that you will build in lesson 3, gives the churn model a handsome {{0.92|ek.f1(churn)}}. It gives "everyone leaves" {{0.95|ek.f1(ek.Counts.from_labels(truth, everyone_leaves))}}.
+Every metric has a baseline. Here is F1, a popular score from 0 to 1 that you will build in lesson 3. You need not know how it works to see the trouble.
+"""
+
+# %%
+from sklearn.metrics import f1_score
+
+print(f"the model        {f1_score(truth, predicted):.2f}")
+print(f"everyone leaves  {f1_score(truth, everyone_leaves):.2f}")
+
+# %% [markdown]
+"""
+An F1 of {{0.92|ek.f1(churn)}} would look handsome in a report, until someone asked about the napkin.
 
 ## The detector that never says 5
 
@@ -105,7 +116,7 @@ check("2.1", lazy_accuracy)
 
 So should you reject any model that is less accurate than the baseline? Let's try that on a real disease.
 
-In hypothyroidism the thyroid gland makes too little hormone, and the body responds by raising another hormone, TSH. Our classifier is one blood test: flag a patient whose TSH is 5 or more. That round number is near the top of the usual range. We fit nothing and tune nothing, so we need not split the data.
+In the usual form of hypothyroidism the thyroid gland makes too little hormone, and the body responds by raising another hormone, TSH. Our classifier is one blood test: flag a patient whose TSH is 5 or more. That round number is near the top of the usual range. We fit nothing and tune nothing, so we need not split the data. "Healthy" below is short for "not diagnosed with this disease".
 """
 
 # %%
@@ -147,7 +158,7 @@ A rule that ignores the case flags the same share of both classes, on average. W
 
 ### Exercise 2.2
 
-Write balanced accuracy from the four counts.
+Write balanced accuracy from the four counts: `c.tp`, `c.fn`, `c.fp` and `c.tn`.
 """
 
 
@@ -236,7 +247,7 @@ print(f"precision {ek.precision(tsh_test):.2f}   NPV {ek.npv(tsh_test):.3f}")
 """
 Only {{35%|ek.precision(tsh_test)}}. The test is wrong about just one healthy patient in ten, but there are about {{18|tsh_test.negatives / tsh_test.positives}} healthy patients for each ill one. A small share of a large group outnumbers a large share of a small one. A negative result, on the other hand, is almost always right.
 
-These patients had all been sent for thyroid tests. Suppose we screened a population in which only 1 in 100 is ill, and the test kept its TPR and FPR. Think of 1,000 people, and fill in the flagged column.
+These patients had all been sent for thyroid tests. Suppose we screened a population in which only 1 in 100 is ill, and the test kept its TPR and FPR. Think of 1,000 people, and fill in the flagged column. evalkit's `with_prevalence` does the same for all four boxes.
 """
 
 # %%
@@ -251,7 +262,7 @@ print(f"with evalkit       {ek.precision(tsh_test.with_prevalence(0.01)):.2f}")
 """
 The same test, and now {{nine alarms in ten|round(1 - ek.precision(tsh_test.with_prevalence(0.01)), 1) == 0.9}} are false. What you just did is Bayes' rule, in whole people. Forgetting to do it is so common that it has a name, the *base rate fallacy*.
 
-We assumed that TPR and FPR carry over to the new population. That is only a first guess: screening finds milder cases, which can be harder to detect.
+We assumed that TPR and FPR carry over to the new population. That is only a first guess. Screening finds milder cases, which can be harder to detect, and the doctors who made these diagnoses may have seen the TSH result, which would flatter it.
 
 ### Exercise 2.3
 
@@ -266,7 +277,7 @@ check("2.3", scanner_precision)
 """
 ## Explore: change the population
 
-Three models keep their TPR and FPR while you change the prevalence. The lazy one always says "healthy". The coin flags half of everyone at random.
+Three models keep their TPR and FPR while you change the prevalence. The lazy one goes on saying "healthy", even where most people are ill. The coin flags half of everyone at random.
 
 **Predict first.** As the disease gets rarer, which of the five metrics will stay the same for the TSH test?
 """
@@ -296,12 +307,12 @@ The diagonal. Cases flagged at random are a fair sample of everyone, so the base
 
 <details><summary>3. Choose MCC. Where does the test look best, and did it get any better?</summary>
 
-Near the middle, where MCC is about {{0.88|ek.mcc(tsh_test.with_prevalence(0.5))}}. At 1% it is {{0.28|ek.mcc(tsh_test.with_prevalence(0.01))}}. The test is the same throughout. So do not compare MCC, kappa or precision across data sets whose prevalence differs.
+On a broad plateau where neither class is rare. At a prevalence of one half, MCC is {{0.88|ek.mcc(tsh_test.with_prevalence(0.5))}}. At 1% it is {{0.28|ek.mcc(tsh_test.with_prevalence(0.01))}}. The test is the same throughout. So do not compare MCC, kappa or precision across data sets whose prevalence differs.
 </details>
 
 ### Exercise 2.4
 
-Another test has a TPR of 0.60 and a TNR of 0.80. At what prevalence is it exactly as accurate as a model that never flags? Use the formula for accuracy, or try values with `with_prevalence`.
+Another test has a TPR of 0.60 and a TNR of 0.80. At what prevalence is it exactly as accurate as a model that never flags? Use the formula for accuracy, or try values of `p` in `ek.Counts(tp=60, fn=40, fp=20, tn=80).with_prevalence(p)`.
 """
 
 # %%

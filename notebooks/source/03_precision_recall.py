@@ -150,11 +150,11 @@ for name, c in {"everything": everything, "the surest": surest, "detector": defa
 
 # %% [markdown]
 r"""
-Both cheats are exposed. But F1 treats a miss and a false alarm alike, and you may not. **F-beta** lets you lean:
+Both cheats are exposed. But F1 gives precision and recall equal weight, and you may not want to. **F-beta** lets you lean:
 
 $$F_\beta = \frac{(1 + \beta^2)\,TP}{(1 + \beta^2)\,TP + \beta^2\,FN + FP}$$
 
-With β = 2, a miss weighs as much as four false alarms, so the result leans towards recall. With β = ½ it leans towards precision.
+With β = 2 the result leans towards recall, and with β = ½ towards precision. β is not a price, though. If you know what the mistakes cost, use a payoff.
 """
 
 # %%
@@ -167,16 +167,13 @@ Our detector's recall is its weaker side, so it scores lower as β grows.
 
 ### Exercise 3.2
 
-Write F1 from the counts. It should give 0, and not fail, for a model that flags nothing.
+A test set holds 300 positives. A model has a precision of 0.9 and a recall of 0.3. Work out its TP, FN and FP. What is its F-beta for β = 2?
 """
 
-
 # %%
-def f1(c):
-    return 2 * c.tp / (2 * c.tp + c.fn + c.fp)  # solution
-
-
-check("3.2", f1)
+tp, fn, fp = 90, 210, 10  # working
+f2 = 5 * tp / (5 * tp + 4 * fn + fp)  # solution
+check("3.2", f2)
 
 # %% [markdown]
 """
@@ -219,14 +216,15 @@ Many models also have `predict_proba`, whose scores run from 0 to 1 and whose de
 # %%
 from sklearn.linear_model import LogisticRegression
 
-logistic = LogisticRegression(solver="newton-cholesky").fit(X[:2000], is_five[:2000])
-some = X[dozen[::2]]
+logistic = LogisticRegression(solver="newton-cholesky")
+logistic.fit(pixels[:2000] / 255, is_five[:2000])
+some = pixels[dozen[2::2]] / 255
 
 both = {
     "decision_function": logistic.decision_function(some),
     "predict_proba": logistic.predict_proba(some)[:, 1],  # column 1 is the class True
 }
-pd.DataFrame(both).astype(float).sort_values("decision_function").round(1)
+pd.DataFrame(both).sort_values("decision_function", ignore_index=True).round(2)
 
 # %% [markdown]
 """
@@ -257,11 +255,11 @@ show("Two PR curves: a staircase for the dozen, and a smooth curve that drops at
 
 # %% [markdown]
 """
-The top right corner is perfection. On the right, precision holds up until recall is about 0.8 and then falls off a cliff: the last fives are buried among other digits. The thin line is the baseline from lesson 2. Guessing has a precision equal to the prevalence.
+Perfection is the top right corner. For the dozen, read from the left: each step to the right is a five, and each spike downwards is a false positive. For all the images, precision holds up until recall is about 0.8 and then falls off a cliff: the last fives are buried among other digits. The thin line is the baseline from lesson 2. Flagging at random has a precision equal to the prevalence, on average.
 
 ### Average precision
 
-The legends show a number called AP. To sum up the curve in one number, walk down the ranking from the top. Each time you reach a positive, note the precision so far. The mean of those notes is **average precision**, AP. It is the area under the staircase.
+The legends show a number called AP. To sum up the curve in one number, walk down the ranking from the top. Each time you reach a positive, note the precision so far. The mean of those notes is **average precision**, AP. It is the area under the staircase. (Cases with the same score are flagged together, so note the precision after all of them.)
 """
 
 # %%
@@ -318,7 +316,7 @@ ek.explore.threshold(fives)
 """
 <details><summary>What is precision at a recall of 0.95?</summary>
 
-About {{0.3|ek.precision(fives.at(-2))}}, at a threshold of −2. Most alarms are now false. The orange part of the lower histogram looks modest, but that class is ten times as large.
+About {{0.3|ek.precision(fives.at(-2))}}, at a threshold of −2. Most alarms are now false. The amber part of the lower histogram looks modest, but that class is ten times as large.
 </details>
 
 ### Things to try
@@ -335,13 +333,16 @@ Near {{-0.4|ek.best_threshold(fives, lambda c: -abs(c.fp - c.fn))}}, FP and FN a
 
 ## Reaching 90% precision
 
-Suppose the requirement is "at least 90% precision". Many thresholds meet it, so we take the one with the best recall. By hand, that is a filter and an `argmax`.
+Suppose the requirement is "at least 90% precision". Many thresholds meet it, so we take the one with the best recall. `precision_recall_curve` lists the precision and the recall at each threshold, so by hand this is a filter and a maximum.
+
+evalkit's `best_threshold` does the same for any metric. It *maximises* the metric that you give it, among the thresholds whose counts pass the test `where`.
 """
 
 # %%
-precisions_all, recalls_all, thresholds = precision_recall_curve(is_five, scores)
-allowed = precisions_all[:-1] >= 0.9  # the last point has no threshold
-print(f"by hand  {thresholds[np.argmax(recalls_all[:-1] * allowed)]:.2f}")
+all_p, all_r, thresholds = precision_recall_curve(is_five, scores)
+# The last point, where nothing is flagged, has no threshold.
+curve = pd.DataFrame({"precision": all_p[:-1], "recall": all_r[:-1]}, index=thresholds)
+print(f"by hand  {curve[curve['precision'] >= 0.9]['recall'].idxmax():.2f}")
 
 chosen = ek.best_threshold(fives, ek.recall, where=lambda c: ek.precision(c) >= 0.9)
 print(f"evalkit  {chosen:.2f}")
@@ -382,7 +383,7 @@ The gap could as well have gone the other way. If the target is a promise, aim a
 
 ### Exercise 3.4
 
-A different customer must find at least 90% of the fives, and wants the best precision that allows. Which threshold do you give them? Choose it on `fives`.
+A different customer must find at least 90% of the fives, and wants the best precision that allows. Which threshold do you give them? Choose it on `fives`, with `best_threshold`.
 """
 
 # %%
@@ -437,7 +438,7 @@ No. The default knows nothing about what your mistakes cost.
 </details>
 <details><summary>B. Take the threshold with the best F1.</summary>
 
-No. F1 weighs a miss and a false alarm alike, and here they are far from alike.
+No. F1 knows nothing of what a miss costs, and here it costs far more than a false alarm.
 </details>
 <details><summary>C. Require a high recall, then take the best precision, on validation data.</summary>
 
@@ -449,7 +450,7 @@ Right. Limit the mistake that you cannot afford, and do as well as you can on th
 - Precision divides by the flagged cases, recall by the positives. Either alone can be gamed.
 - F1 is high only when both are. F-beta leans towards one of them.
 - A model gives scores; the threshold is a separate choice. Raising it never raises recall, and usually raises precision.
-- The PR curve shows every threshold. Average precision sums it up, and its baseline is the prevalence.
+- The PR curve shows every threshold. Average precision sums it up, and guessing scores about the prevalence.
 - Choose the threshold on validation scores, and test it once.
 
 **Next:** [4. ROC and AUC](04_roc_auc.ipynb), where we compare two models without choosing a threshold at all.

@@ -2,9 +2,9 @@
 """
 # 4. ROC and AUC
 
-Two teams each bring you a 5-detector. Every metric so far depends on a threshold, and each team has picked its own. Can you tell which *model* is better, before anyone picks one?
+Two teams each bring you a 5-detector. Accuracy, precision and recall all depend on a threshold, and each team has picked its own. Can you tell which *model* is better, before anyone picks one?
 
-There is a standard number for that, from 0 to 1. In this lesson you will meet a blood test that scores {{0.01|ek.roc_auc(fti)}} on it and is excellent, and a model that scores {{0.96|ek.roc_auc(sgd)}} and can still be wrong in most of its alarms.
+Average precision is one answer. The most widely quoted is another number from 0 to 1, called AUC. In this lesson you will meet a blood test that scores {{0.01|ek.roc_auc(fti)}} on it and is excellent, and a model that scores {{0.96|ek.roc_auc(sgd)}} and can still be wrong in most of its alarms.
 
 After this lesson you can:
 
@@ -71,7 +71,7 @@ All the positives first: the curve goes straight up to the top left corner, then
 
 <details><summary>2. Find the threshold with the most right answers. Is it one half?</summary>
 
-It is {{0.54|ek.best_threshold(twenty, ek.accuracy)}}, with {{14|20 * ek.accuracy(twenty.at(0.54))}} right against {{12|20 * ek.accuracy(twenty.at(0.5))}} at one half. It is also the point highest above the diagonal. That height, TPR − FPR, is called **Youden's J**, and here it is {{0.4|ek.youden(twenty.at(0.54))}}.
+It is {{0.54|ek.best_threshold(twenty, ek.accuracy)}}, with {{14|20 * ek.accuracy(twenty.at(0.54))}} right against {{12|20 * ek.accuracy(twenty.at(0.5))}} at one half. Because the two classes are the same size, it is also the point highest above the diagonal. That height, TPR − FPR, is called **Youden's J**, and here it is {{0.4|ek.youden(twenty.at(0.54))}}.
 </details>
 
 <details><summary>3. Go to the end, and count the shaded squares column by column.</summary>
@@ -95,11 +95,11 @@ print(f"roc_auc_score          {roc_auc_score(truth, score):.2f}")
 """
 (Straight lines between the points were wrong for the PR curve, but they are right here. You can reach any point on such a line by choosing at random between the thresholds at its ends.)
 
-The area has a second meaning, which is the one to remember. Pair every positive with every negative, and ask of each pair: did the positive get the higher score?
+The area has a second meaning, which is the one to remember. Pair every positive with every negative, and ask of each pair: did the positive get the higher score? `[:, None]` turns an array into a column, and comparing a column with a row gives a grid of all the pairs.
 """
 
 # %%
-wins = positives[:, None] > negatives[None, :]  # a row a positive, a column a negative
+wins = positives[:, None] > negatives
 
 plt.figure(figsize=(4.6, 4.2))
 plt.pcolormesh(wins, cmap="Greys", vmin=0, vmax=3, edgecolors="grey", linewidth=0.5)
@@ -137,16 +137,17 @@ check("4.1", small_auc)
 """
 ## AUC sees only the order
 
-Add 100 to every score and no pair changes its winner, so AUC stays the same. It follows that a perfect AUC does not promise perfect predictions.
+Take the same amount off every score and no pair changes its winner, so AUC stays the same. It follows that a perfect AUC does not promise perfect predictions.
 """
 
 # %%
-shifted = ek.Scores([True, True, False, False], [0.4, 0.3, 0.2, 0.1])
-print(f"AUC {ek.roc_auc(shifted):.1f}   recall at 0.5: {ek.recall(shifted.at(0.5)):.1f}")
+for four_scores in ([0.9, 0.7, 0.4, 0.2], [0.4, 0.2, -0.1, -0.3]):
+    four = ek.Scores([True, True, False, False], four_scores)
+    print(f"AUC {ek.roc_auc(four):.1f}   recall at 0.5: {ek.recall(four.at(0.5)):.1f}")
 
 # %% [markdown]
 """
-The ranking is flawless, and the threshold misses every positive. An AUC of 1 says that a perfect threshold *exists*. You still have to find it.
+After the shift the ranking is still flawless, and the threshold misses every positive. An AUC of 1 says that a perfect threshold *exists*. You still have to find it.
 
 ### Below one half
 
@@ -255,7 +256,7 @@ There the model with the *lower* AUC catches about {{three times|round(ek.tpr(sp
 
 ### Exercise 4.2
 
-Another bank must catch at least 90% of the fraud. Take the better detector *for that job*. What false positive rate must the bank accept? Read it off the figure first, then compute it.
+Another bank must catch at least 90% of the fraud. Take the better detector *for that job*. What false positive rate must the bank accept? Read it off the figure first, then compute it. Remember that `best_threshold` maximises: the lowest FPR is the highest TNR.
 """
 
 # %%
@@ -319,13 +320,13 @@ The steadiness has a condition, too. The curve holds still only if each class's 
 
 ### Exercise 4.3
 
-Write AUC as a function of the positives' scores and the negatives' scores, by comparing pairs. Both are NumPy arrays. Mind the ties.
+Write AUC as a function of the positives' scores and the negatives' scores, by comparing pairs. Both are NumPy arrays. A grid or two loops will do. Mind the ties.
 """
 
 
 # %%
 def pair_auc(positives, negatives):
-    gaps = positives[:, None] - negatives[None, :]  # working
+    gaps = positives[:, None] - negatives  # working
     return np.mean(gaps > 0) + np.mean(gaps == 0) / 2  # solution
 
 
@@ -406,7 +407,7 @@ No. There are more false positives too, in the same proportion.
 ## What to remember
 
 - The ROC curve is TPR against FPR, at every threshold. Make it from scores, not from predicted labels.
-- AUC is the chance of ranking a positive above a negative: 1 is perfect, one half is guessing, and less is backwards.
+- AUC is the chance of ranking a positive above a negative: 1 is perfect, guessing gets about one half, and far less means backwards.
 - AUC does not choose a threshold, and when curves cross it does not choose your model.
 - ROC ignores the class mix. When positives are rare, look at precision too.
 

@@ -102,7 +102,7 @@ print(len(pairs), "duels")
 """
 A duel's score is called its **margin**: the sign says who won, and the size says how clearly. Every image goes through every duel, and each winner gets a vote.
 
-Most of those duels are nonsense. Show a 7 to the 3-against-5 model, and it must say 3 or 5. But those votes tend to scatter, while the true digit can win all nine of its own duels.
+Most of those duels are nonsense. Show a 7 to the 3-against-5 model, and it must say 3 or 5. That does no harm as long as the true digit wins its own nine duels, because then every rival has lost one.
 """
 
 # %%
@@ -153,7 +153,7 @@ check("5.1", letter_models)
 
 The slider steps through easy and hard images of each digit. In the grid, a dot means that the row's digit beat the column's.
 
-**Predict first.** There are 45 votes in all. What is the most that one digit can get?
+**Predict first.** Can a digit that wins eight of its nine duels still lose the vote?
 """
 
 # %%
@@ -161,9 +161,9 @@ ek.explore.duels(X_valid, y_valid, scores, margins)
 
 # %% [markdown]
 """
-<details><summary>What is the most that a digit can get?</summary>
+<details><summary>Can eight wins lose?</summary>
 
-{{Nine|votes.max() == 9}}, because it takes part in only nine duels. A digit with all nine cannot be tied: every other digit has lost to it.
+Yes, and the runner-up has eight votes for {{91%|np.mean(np.sort(votes)[:, -2] == 8)}} of the images. It beats everyone but the winner. So nine votes against eight is the normal result, and tells you little about how close the call was.
 </details>
 
 ### Things to try
@@ -219,7 +219,7 @@ Each duel is small, but each image takes part in nine of them. In all, OvO handl
 | $n$ | $10 \times n$ | $45 \times n/5$ | {{1.1|10 / (45 / 5)}} |
 | $n^2$ | $10 \times n^2$ | $45 \times (n/5)^2$ | {{5.6|10 / (45 / 25)}} |
 
-A linear model trained by SGD is of the first kind: it makes a fixed number of passes over the rows. A **kernel SVM**, `SVC`, compares training images with each other, which makes it roughly the second kind. Let's time both. This takes about 10 seconds.
+Lesson 3's `SGDClassifier` is of the first kind, if we fix its number of passes over the rows. We give it five. A **kernel SVM**, `SVC`, compares training images with each other, which makes it roughly the second kind. Let's time both. This takes about 10 seconds.
 """
 
 # %%
@@ -236,7 +236,7 @@ def seconds(model, n):
 
 
 contests = {
-    "linear model": (SGDClassifier(max_iter=5, tol=None, random_state=0), [1500, 3000, 6000]),
+    "linear (SGD)": (SGDClassifier(max_iter=5, tol=None, random_state=0), [1500, 3000, 6000]),
     "kernel SVM": (SVC(), [350, 700, 1400]),
 }
 fig, panels = plt.subplots(1, 2, figsize=(8.5, 3.4))
@@ -251,7 +251,7 @@ show("Training time against images. Only for the kernel SVM does OvA pull away f
 """
 Your times will differ from anyone else's, so look at the shapes. For the linear model, both lines are roughly straight, and OvO gains nothing. For the kernel SVM, OvA bends upwards and leaves OvO behind. In both, OvO does worse than the table says, because picking out the rows and starting 45 fits takes time too.
 
-So OvO wins when training time grows faster than the rows. Otherwise OvA is the usual choice: it has fewer models to store and to run, and gives one score for each class.
+So OvO wins, given enough data, when training time grows faster than the rows. Otherwise OvA is the usual choice: it has fewer models to store and to run, and gives one score for each class.
 
 ### Exercise 5.3
 
@@ -266,12 +266,12 @@ check("5.3", ovo_seconds)
 """
 ## What scikit-learn does by itself
 
-You seldom need the wrappers, because scikit-learn's classifiers accept ten classes as they are. It is still worth knowing what happens inside.
+You seldom need the wrappers, because nearly all of scikit-learn's classifiers accept ten classes as they are. It is still worth knowing what happens inside.
 
 | Model | With more than two classes |
 |:--|:--|
 | `SGDClassifier`, `LinearSVC` | OvA |
-| `SVC` | OvO |
+| `SVC` | OvO, with ties going to the first class unless you set `break_ties=True` |
 | `LogisticRegression` | one model that scores all the classes together ("multinomial") |
 | trees, forests, nearest neighbours, naive Bayes | one model; nothing in them is limited to two classes |
 
@@ -351,17 +351,20 @@ pd.DataFrame({"precision": ek.precision(each), "recall": ek.recall(each)}).round
 """
 One accuracy hid a range of recalls, from {{0.85|ek.recall(each).min()}} to {{0.98|ek.recall(each).max()}}. scikit-learn prints such a table with `classification_report`. Note that this way of *measuring* works for any model: ours was trained by OvO.
 
-The same two ideas give AUC for many classes. Average each class's AUC against all the rest, or average over all the pairs of classes. Both need a score for each class, so we use the OvA scores.
+The same two ideas give an AUC for many classes. The OvA way takes each digit's AUC against all the rest, and averages the ten. The OvO way, due to Hand and Till, does it for each pair of digits, on the images of those two only. Both need a score for each class.
 """
 
 # %%
+against_rest = [ek.roc_auc(ek.Scores(y_valid == d, scores[:, d])) for d in range(10)]
+print(f"by hand:  {np.mean(against_rest):.3f}")
+
 named_scores = pd.DataFrame(scores, columns=range(10))
 for how in ("ova", "ovo"):
     print(f"AUC, {how}: {ek.multiclass_auc(y_valid, named_scores, how):.3f}")
 
 # %% [markdown]
 """
-They agree closely when the classes are about the same size. The average over pairs, due to Hand and Till, keeps its value when the class mix changes; "the rest" does not, because it is itself a mix.
+They agree here because our classes are about the same size. With uneven classes they can differ, because "the rest" is then mostly the large ones.
 
 ### Exercise 5.4
 
@@ -395,7 +398,7 @@ print(f"test accuracy {test_accuracy:.3f}")
 
 # %% [markdown]
 """
-At {{0.91|test_accuracy}} it is a little below the validation figure, as can happen with a different sample of handwriting. This is the one that we did not pick for being high.
+That is {{0.91|test_accuracy}}, below the {{0.93|np.mean(ovo == y_valid)}} on validation. The two sets are different samples of handwriting, and one can be easier than the other for every model. So compare models only on the same images, and report the test figure, which played no part in the choice.
 
 ## Check your understanding
 
@@ -454,7 +457,7 @@ No. Mistaking a 3 for an 8 and an 8 for a 3 are different cells, with different 
 
 - OvA trains N models on all the rows, and takes the top score.
 - OvO trains N(N − 1)/2 models on two classes each, and takes a vote. Summed margins break the ties.
-- Both handle about the same number of rows in all. OvO is faster when training time grows faster than the rows.
+- With many classes, both handle about the same number of rows in all. On large data, OvO is faster when training time grows faster than the rows.
 - To find a model's weak spots, divide the matrix by its rows, blank the diagonal, and look at the cases.
 - Any class can be measured against the rest, with all the two-class metrics.
 

@@ -12,15 +12,18 @@ EXERCISES = {
         mistakes=[
             (
                 Counts(tp=50, fp=7, fn=3, tn=20),
-                "That is this course's layout. Which label does scikit-learn put first?",
+                "That is this course's layout. Which label does scikit-learn put "
+                "first?",
             ),
             (
                 Counts(tp=20, fp=7, fn=3, tn=50),
-                "The two errors are swapped. Rows are the truth, columns the prediction.",
+                "The two errors are swapped. Rows are the truth, columns the "
+                "prediction.",
             ),
             (
                 Counts(tp=50, fp=3, fn=7, tn=20),
-                "The errors are right, but TP and TN are swapped. Which row is the frauds?",
+                "The errors are right, but TP and TN are swapped. Which row is the "
+                "frauds?",
             ),
         ],
         hint="Write 0 and 1 beside the rows (truth) and over the columns (predicted).",
@@ -35,15 +38,21 @@ EXERCISES = {
         mistakes=[
             (
                 lambda c: c.fp / c.flagged,
-                "You divided by the flagged cases, a column. A rate divides by its row.",
+                "You divided by the flagged cases, a column. A rate divides by its "
+                "row.",
             ),
             (
                 lambda c: c.fp / c.total,
-                "You divided by all the cases. Which of them could be a false positive?",
+                "You divided by all the cases. Which of them could be a false "
+                "positive?",
             ),
             (
                 lambda c: c.fp / c.positives,
                 "You divided by the positives. What is a false positive's true class?",
+            ),
+            (
+                lambda c: 1 + c.tn,
+                "Check your brackets: division comes before addition.",
             ),
             (metrics.fnr, "That is FNR, the misses. FPR counts the false alarms."),
             (
@@ -57,9 +66,11 @@ EXERCISES = {
         right=metrics.fpr(VALID),
         why='"Of those who stayed" names the row, so this is the false positive rate.',
         mistakes=[
+            (VALID.fp, "That is how many. What share of the stayers is it?"),
             (
                 VALID.fp / VALID.flagged,
-                "That is the share of the calls. The question starts from those who stayed.",
+                "That is the share of the calls. The question starts from those who "
+                "stayed.",
             ),
             (
                 VALID.fp / VALID.total,
@@ -88,7 +99,10 @@ EXERCISES = {
                 "Specificity applies to the healthy people only, not to everyone.",
             ),
         ],
-        hint="Fill in the matrix row by row, the ill and then the healthy. Add TP and FP.",
+        hint=(
+            "Fill in the matrix row by row, the ill and then the healthy. Add TP and "
+            "FP."
+        ),
     ),
     "1.5": Wiring(
         right=lambda fp: (10 - fp) / 10,
@@ -103,6 +117,8 @@ EXERCISES = {
                 "The wiring works, but 90 is the leavers. How many stayed?",
             ),
         ],
-        hint="The label moves, but to another number. How many stayers are not flagged?",
+        hint=(
+            "The label moves, but to another number. How many stayers are not flagged?"
+        ),
     ),
 }

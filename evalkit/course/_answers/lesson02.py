@@ -5,17 +5,18 @@ from evalkit.course._kinds import Function, Share
 EXERCISES = {
     "2.1": Share(
         right=1 - 360 / 12_000,
-        within=0.004,
         why="Calling every payment honest is more accurate than the vendor's detector.",
         mistakes=[
             (
                 360 / 12_000,
                 "That is the prevalence. The lazy model predicts the larger class.",
             ),
+            (11_640, "That is how many it gets right. What share is it?"),
             (0.5, "That is a coin. The lazy model always gives the same answer."),
             (
                 0.96,
-                "That is the vendor's accuracy. The baseline needs only the class sizes.",
+                "That is the vendor's accuracy. The baseline needs only the class "
+                "sizes.",
             ),
         ],
         hint="Which answer does the lazy model always give, and how often is it right?",
@@ -49,7 +50,7 @@ EXERCISES = {
                 "You used FPR. Both rates should count successes.",
             ),
         ],
-        hint="Compute TPR and TNR as in lesson 1, then take their mean.",
+        hint="Divide c.tp and c.tn each by the total of its row, and take the mean.",
     ),
     "2.3": Share(
         right=0.95 / (0.95 + 499 * 0.02),
@@ -58,34 +59,43 @@ EXERCISES = {
             (0.95, "That is the TPR. Precision starts from the flagged bags."),
             (
                 0.95 / 0.97,
-                "That holds only if half of all bags have a weapon. Weigh each rate by its number of bags.",
+                "That holds only if half of all bags have a weapon. Weigh each rate "
+                "by its number of bags.",
             ),
             (
                 0.95 / (499 * 0.02),
-                "You divided by the false alarms alone. The flagged bags include the true ones.",
+                "You divided by the false alarms alone. The flagged bags include the "
+                "true ones.",
             ),
             (
                 499 * 0.02 / (0.95 + 499 * 0.02),
                 "That is the share of the alarms that are false.",
             ),
         ],
-        within=0.0035,
         hint="Imagine 50,000 bags, and count the true alarms and the false ones.",
     ),
     "2.4": Share(
         right=0.20 / (0.60 + 0.20),
-        why="There the test raises one false alarm for each true one: its precision is a half.",
+        why=(
+            "There the test raises one false alarm for each true one: its precision "
+            "is a half."
+        ),
         mistakes=[
             (
                 0.20,
-                "There the never-flag model scores 0.80, but the test also misses some positives.",
+                "There the never-flag model scores 0.80, but the test also misses "
+                "some positives.",
             ),
             (0.70, "That is the test's balanced accuracy, not a prevalence."),
             (
                 0.75,
-                "That is the accuracy that they share there, or the share of negatives.",
+                "That is the accuracy that they share there, or the share of "
+                "negatives.",
             ),
         ],
-        hint="Never flagging has an accuracy of 1 - prevalence. Set the test's equal to it.",
+        hint=(
+            "Never flagging has an accuracy of 1 - prevalence. Set the test's equal "
+            "to it."
+        ),
     ),
 }

@@ -1,6 +1,10 @@
+import numpy as np
+
 from evalkit import metrics
 from evalkit.counts import Counts
-from evalkit.course._kinds import Function, Number, Share
+from evalkit.course._kinds import Number, Share
+
+TIMID = Counts(tp=90, fn=210, fp=10, tn=0)
 
 EXERCISES = {
     "3.1": Share(
@@ -10,36 +14,31 @@ EXERCISES = {
             (44 / 50, "That is precision: you divided by the flagged cases."),
             (
                 50 / 80,
-                "Not all of the flagged emails are spam. Count only the true positives.",
+                "Not all of the flagged emails are spam. Count only the true "
+                "positives.",
             ),
             ((44 + 914) / 1000, "That is accuracy. Recall looks at the spam alone."),
             (36 / 80, "That is the share of the spam that is missed."),
         ],
         hint="Of all the spam, what share did the filter catch?",
     ),
-    "3.2": Function(
-        trials=[
-            (Counts(tp=85, fp=9, fn=5, tn=1),),
-            (Counts(tp=7, fp=3, fn=11, tn=29),),
-            (Counts(tp=0, fp=0, fn=4, tn=6),),
-        ],
-        right=metrics.f1,
-        why="The count form needs no precision, so it works when nothing is flagged.",
+    "3.2": Share(
+        right=metrics.fbeta(TIMID, 2),
+        why="F2 stays near the recall, which is this model's weak side.",
         mistakes=[
+            (metrics.f1(TIMID), "That is F1, which does not lean either way."),
             (
-                lambda c: (metrics.precision(c) + metrics.recall(c)) / 2,
-                "That is the plain mean of precision and recall, not the harmonic one.",
+                metrics.fbeta(TIMID, 0.5),
+                "That leans towards precision. Which count is multiplied by beta "
+                "squared?",
             ),
             (
-                lambda c: metrics.f1(c) + 0 * metrics.precision(c),
-                "Nearly: it fails when nothing is flagged, as precision is then 0 / 0. Use the count form.",
+                metrics.fbeta(TIMID, 2**0.5),
+                "You used beta where the formula has beta squared.",
             ),
-            (
-                lambda c: c.tp / (c.tp + c.fn + c.fp),
-                "A factor is missing: TP counts twice, above and below the line.",
-            ),
+            ((0.9 + 0.3) / 2, "That is the plain mean of precision and recall."),
         ],
-        hint="Use the form of F1 that has only TP, FN and FP in it.",
+        hint="Recall gives you TP and FN. Precision then gives the number flagged.",
     ),
     "3.3": Share(
         right=(1 / 1 + 2 / 4 + 3 / 5) / 3,
@@ -54,32 +53,46 @@ EXERCISES = {
                 "You divided by all the pages. How many precisions did you add up?",
             ),
             (
+                1 / 1 + 2 / 4 + 3 / 5,
+                "That is the sum of the precisions. Now take their mean.",
+            ),
+            (
                 3 / 6,
                 "That is the precision of the whole list, which ignores the order.",
             ),
             (
                 (1 / 1 + 1 / 4 + 1 / 5) / 3,
-                "At each stop, count all the relevant pages so far, not only the new one.",
+                "At each stop, count all the relevant pages so far, not only the new "
+                "one.",
             ),
         ],
         hint="At each relevant page, divide the relevant pages so far by its rank.",
     ),
     # Thresholds of the lesson's detector. A test holds them to the lesson.
     "3.4": Number(
-        right=-0.903,
-        within=0.02,
+        right=(-0.923, -0.9029),
         why="Precision there is only 0.68: the last fives are dear.",
         mistakes=[
             (
-                -0.086,
+                (-0.1, -0.07),
                 "That meets a precision of 0.9. Which metric is now the requirement?",
             ),
-            (0.678, "That is the precision you would get. Give the threshold itself."),
             (
-                0.9,
-                "That is the required recall. Which score do you cut at to reach it?",
+                (0.67, 0.69),
+                "That is the precision you would get. Give the threshold itself.",
+            ),
+            (
+                (-0.9029, -0.85),
+                "Recall there is just under 0.9. Do not round the threshold upwards.",
+            ),
+            (
+                (-np.inf, -0.923),
+                "That finds enough fives, but a higher threshold does too, with "
+                "better precision.",
             ),
         ],
-        hint="Use best_threshold: maximise one metric, `where` the other is high enough.",
+        hint=(
+            "Use best_threshold: maximise one metric, `where` the other is high enough."
+        ),
     ),
 }

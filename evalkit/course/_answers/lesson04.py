@@ -10,9 +10,12 @@ EXERCISES = {
             (9 / 12, "You counted the tie as a loss. What is a tie worth?"),
             (10 / 12, "You counted the tie as a win. What is a tie worth?"),
             (2.5 / 12, "That is the share of pairs that the negative wins."),
+            (9.5, "That is the number of wins. Divide by the number of pairs."),
             (2 * 9.5 / 12 - 1, "That is the Gini coefficient."),
         ],
-        hint="For each positive, count the negatives below it. Divide by all the pairs.",
+        hint=(
+            "For each positive, count the negatives below it. Divide by all the pairs."
+        ),
     ),
     # Rates of the lesson's two detectors. A test holds them to the lesson.
     "4.2": Share(
@@ -22,6 +25,7 @@ EXERCISES = {
         mistakes=[
             (0.75, "That is the specialist's. Which curve reaches a TPR of 0.9 first?"),
             (0.59, "That is the better detector's TNR. The question asks for the FPR."),
+            (1.0, "That is the worst FPR: best_threshold maximises. Give it TNR."),
             (0.22, "That looks like the threshold. Which FPR does it give?"),
         ],
         hint="Find the best TNR `where` TPR is at least 0.9, then read the FPR there.",

@@ -25,11 +25,13 @@ EXERCISES = {
         mistakes=[
             (
                 "cat",
-                "Each class has one vote, and being first in the list does not break the tie.",
+                "Each class has one vote, and being first in the list does not break "
+                "the tie.",
             ),
             (
                 "fox",
-                "It has the clearest win, but its loss counts too. Add up both margins.",
+                "It has the clearest win, but its loss counts too. Add up both "
+                "margins.",
             ),
         ],
         hint="Count the votes, then add up each class's margins, a loss as negative.",
@@ -41,7 +43,8 @@ EXERCISES = {
             (4 * 100, "That is OvA: four fits on all the rows."),
             (
                 6 * 100,
-                "Each duel sees only part of the rows, so it takes less than a full fit.",
+                "Each duel sees only part of the rows, so it takes less than a full "
+                "fit.",
             ),
             (
                 6 * 100 * 2 / 4,
@@ -65,7 +68,8 @@ EXERCISES = {
             ),
             (
                 Counts(tp=20, fp=15, fn=5, tn=55),
-                "TN is more than the diagonal. Is a cat that is called a fox a mistake about dogs?",
+                "TN is more than the diagonal. Is a cat that is called a fox a "
+                "mistake about dogs?",
             ),
         ],
         hint="Mark the dog row and the dog column. The four counts add up to 100.",
