@@ -1,4 +1,4 @@
-"""Hold a lesson's prose to its code: each {{text|expression}} in a source must be so."""
+"""Hold a lesson's prose to its code: each {{text|expression}} must be so."""
 
 import re
 from decimal import Decimal
@@ -18,13 +18,13 @@ def holds(text, value):
     return abs(value - float(written)) <= half_a_digit * (1 + 1e-9)
 
 
-def broken(source, namespace):
-    """List the claims that the finished lesson's variables do not bear out."""
+def require(lesson, namespace):
+    """Fail on the claims that the finished lesson's variables do not bear out."""
     found = []
-    for cell in lessons.source_cells(source):
+    for cell in lessons.source_cells(lessons.NOTEBOOKS / "source" / f"{lesson}.py"):
         if cell.cell_type == "markdown":
             for text, expression in lessons.CLAIM.findall(cell.source):
                 value = eval(expression, namespace)
                 if not holds(text, value):
                     found.append(f"the prose says {text}, but {expression} is {value}")
-    return found
+    assert not found, "\n".join(found)

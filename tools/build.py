@@ -66,7 +66,8 @@ def main() -> None:
             run(solution, path.parent)
         elif not keep_outputs(solution, path):
             print(
-                f"{source.stem}: code changed; its solution waits for --refresh {number}"
+                f"{source.stem}: code changed; its solution waits for --refresh "
+                f"{number}"
             )
             continue
         write(solution, path)

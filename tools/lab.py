@@ -1,5 +1,6 @@
 """Drive a real JupyterLab in Chromium, for the browser tests and the benchmarks."""
 
+import ast
 import json
 import os
 import secrets
@@ -13,6 +14,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import nbformat
+from lessons import METADATA
 from playwright.sync_api import Browser, Page, sync_playwright
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
@@ -82,7 +85,7 @@ def server(folder: Path, *options: str) -> Iterator[str]:
 
 @contextmanager
 def watched_page(chromium: Browser) -> Iterator[tuple[Page, list[str]]]:
-    """A 1280 x 720 page, and a list of its errors and of requests that leave loopback."""
+    """A 1280 x 720 page, and a list of its errors and requests beyond loopback."""
     page = chromium.new_page(viewport={"width": 1280, "height": 720})
     faults: list[str] = []
     page.on("pageerror", lambda error: faults.append(f"error: {error}"))
@@ -104,12 +107,13 @@ def watched_page(chromium: Browser) -> Iterator[tuple[Page, list[str]]]:
 
 
 NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
+KERNEL = f"{NOTEBOOK}?.sessionContext?.session?.kernel"
 
 
 def open_notebook(page: Page, address: str, name: str) -> None:
     workspace = secrets.token_hex(4)  # a fresh one, so no earlier tab comes back
     page.goto(address.format(f"lab/workspaces/{workspace}/tree/{name}"))
-    ready = f"{NOTEBOOK}?.sessionContext?.session?.kernel?.status == 'idle'"
+    ready = f"{KERNEL}?.status == 'idle'"
     page.wait_for_function(ready, timeout=120_000)
 
 
@@ -119,5 +123,23 @@ def command(page: Page, name: str, **arguments: object) -> None:
     page.evaluate(script, [name, arguments])
 
 
+def evaluate(page: Page, expression: str) -> object:
+    """Evaluate an expression in the notebook's kernel. Its value must fit in JSON."""
+    script = f"""async (value) => {{
+        const request = {{ code: "", silent: true, user_expressions: {{ value }} }};
+        const reply = await {KERNEL}.requestExecute(request).done;
+        return reply.content.user_expressions.value;
+    }}"""
+    reply = page.evaluate(script, f"__import__('json').dumps({expression})")
+    if reply["status"] != "ok":
+        raise RuntimeError(reply["evalue"])
+    return json.loads(ast.literal_eval(reply["data"]["text/plain"]))
+
+
 def close_notebook(page: Page) -> None:
-    page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
+    page.evaluate(f"{NOTEBOOK}?.sessionContext.shutdown()")
+
+
+def write_notebook(path: Path, cells: list[str]) -> None:
+    code = [nbformat.v4.new_code_cell(cell) for cell in cells]
+    nbformat.write(nbformat.v4.new_notebook(cells=code, metadata=METADATA), path)

@@ -1,0 +1,168 @@
+"""For each exercise: right answers in several forms, then each diagnosed mistake.
+
+A mistake is worked out as a student would, beside words that its diagnosis holds.
+"""
+
+from fractions import Fraction
+
+import ipywidgets as widgets
+import numpy as np
+
+import evalkit as ek
+
+
+def wired(text):
+    slider, label = widgets.IntSlider(9, min=0, max=10), widgets.Label("Move it.")
+    slider.observe(lambda change: setattr(label, "value", text(change.new)), "value")
+    return slider, label
+
+
+def pairs(p, n, win=1, tie=0.5, loss=0):
+    return [win if a > b else tie if a == b else loss for a in p for b in n]
+
+
+ANSWERS = {
+    "0.1": (
+        [0.84, 84, "84 %", "42/50", "0,84", Fraction(21, 25), np.array([0.84])],
+        {"wrong": 0.16, "how many": 42},
+    ),
+    "1.1": (
+        [
+            ek.Counts(tp=20, fp=3, fn=7, tn=50),
+            {"TP": 20, "FP": "3", "FN": 7.0, "TN": 50},
+        ],
+        {
+            "course's layout": [[50, 3], [7, 20]],
+            "errors are swapped": [[20, 3], [7, 50]],
+            "TP and TN": [[50, 7], [3, 20]],
+        },
+    ),
+    "1.2": (
+        [ek.fpr, lambda c: round(1 - ek.tnr(c), 2)],
+        {
+            "flagged": lambda c: c.fp / (c.fp + c.tp),
+            "all the cases": lambda c: c.fp / c.total,
+            "by the positives": lambda c: c.fp / (c.tp + c.fn),
+            "brackets": lambda c: c.fp / c.fp + c.tn,
+            "FNR": ek.fnr,
+            "TNR": ek.tnr,
+        },
+    ),
+    "1.3": (
+        [0.1, "10%", 103 / 1035],
+        {
+            "how many": 103,
+            "the calls": 0.35,
+            "all customers": 0.073,
+            "no call": 0.9,
+            "missed": 0.48,
+        },
+    ),
+    "1.4": (
+        [380, "380", 380.0],
+        {
+            "true positives": 180,
+            "false positives": 200,
+            "not flagged": 780,
+            "everyone": 430,
+        },
+    ),
+    "1.5": (
+        [
+            wired(lambda fp: f"TNR: {1 - fp / 10:.0%}"),
+            widgets.HBox(wired(lambda fp: str(1 - fp / 10))),
+        ],
+        {
+            "FPR": wired(lambda fp: f"{fp / 10}"),
+            "leavers": wired(lambda fp: f"x={1 - fp / 90:.2f}"),
+        },
+    ),
+    "2.1": (
+        [0.97, "97%"],
+        {"prevalence": 0.03, "how many": 11640, "coin": 0.5, "vendor": 0.96},
+    ),
+    "2.2": (
+        [lambda c: np.mean([ek.tpr(c), ek.tnr(c)])],
+        {
+            "plain accuracy": ek.accuracy,
+            "sum": lambda c: ek.tpr(c) + ek.tnr(c),
+            "brackets": lambda c: ek.tpr(c) + ek.tnr(c) / 2,
+            "columns": lambda c: (ek.precision(c) + ek.npv(c)) / 2,
+            "FPR": lambda c: (ek.tpr(c) + ek.fpr(c)) / 2,
+        },
+    ),
+    "2.3": (
+        [0.09, 0.087, 2 / 22, "8.7%", 95 / 1093],
+        {"TPR": 0.95, "half": 0.98, "alone": 95 / 998, "are false": 0.91},
+    ),
+    "2.4": ([0.25, "1/4"], {"0.80": 0.2, "balanced": 0.7, "negatives": 0.75}),
+    "3.1": (
+        [0.55, 55],
+        {"precision": 0.88, "true positives": 0.625, "accuracy": 0.958, "missed": 0.45},
+    ),
+    "3.2": (
+        [0.35, 450 / 1300],
+        {"F1": 0.45, "towards precision": 0.64, "squared": 0.386, "plain mean": 0.6},
+    ),
+    "3.3": (
+        [0.7, "70%"],
+        {
+            "six ranks": 0.57,
+            "all the pages": 0.35,
+            "sum": 2.1,
+            "whole list": 0.5,
+            "so far": 0.483,
+        },
+    ),
+    "3.4": (
+        [-0.903, "−0.91"],
+        {
+            "precision of 0.9": -0.09,
+            "you would get": 0.68,
+            "just under": -0.9,
+            "higher threshold": -1,
+        },
+    ),
+    "4.1": (
+        [0.79, "19/24"],
+        {
+            "a loss": 0.75,
+            "a win": 0.83,
+            "negative wins": 0.21,
+            "number of wins": 9.5,
+            "Gini": 0.58,
+        },
+    ),
+    "4.2": (
+        [0.4, "41%"],
+        {"specialist": 0.75, "TNR": 0.59, "maximises": 1, "threshold": 0.22},
+    ),
+    "4.3": (
+        [lambda p, n: np.mean(pairs(p, n))],
+        {
+            "as losses": lambda p, n: np.mean(pairs(p, n, tie=0)),
+            "as wins": lambda p, n: np.mean(pairs(p, n, tie=1)),
+            "backwards": lambda p, n: np.mean(pairs(n, p)),
+            "number of wins": lambda p, n: sum(pairs(p, n)),
+        },
+    ),
+    "5.1": (
+        [325, sum(range(26))],
+        {"OvA": 26, "same duel": 650, "includes": 351, "not meet itself": 338},
+    ),
+    "5.2": (["dog", " Dog."], {"first": "cat", "clearest": "fox"}),
+    "5.3": (
+        [150],
+        {
+            "OvA": 400,
+            "part of the rows": 600,
+            "square": 300,
+            "two classes": 37.5,
+            "one duel": 25,
+        },
+    ),
+    "5.4": (
+        [[[20, 5], [15, 60]]],
+        {"swapped": [[20, 15], [5, 60]], "diagonal": [[20, 5], [15, 55]]},
+    ),
+}

@@ -1,0 +1,60 @@
+"""Each exercise's check, with a blank, right answers and each mistake it diagnoses."""
+
+import numpy as np
+import pytest
+from answers import ANSWERS
+
+from evalkit.course import check
+from evalkit.course._answers import EXERCISES
+
+each_exercise = pytest.mark.parametrize("name", EXERCISES)
+
+
+@pytest.fixture
+def verdict(capsys):
+    def run(name, answer):
+        assert check(name, answer) is None
+        return capsys.readouterr().out
+
+    return run
+
+
+@each_exercise
+def test_a_blank(name, verdict):
+    assert "not attempted yet" in verdict(name, ...)
+
+
+@each_exercise
+def test_right_answers(name, verdict):
+    for answer in ANSWERS[name][0]:
+        assert verdict(name, answer).startswith("✓")
+
+
+@each_exercise
+def test_each_mistake_gets_its_own_diagnosis(name, verdict):
+    mistakes = zip(ANSWERS[name][1].items(), EXERCISES[name].mistakes, strict=True)
+    for (words, answer), (_, diagnosis) in mistakes:
+        said = verdict(name, answer)
+        assert said.startswith("✗")
+        assert diagnosis in said
+        assert words in said
+
+
+@each_exercise
+def test_nonsense_is_never_right_and_never_raises(name, verdict):
+    def broken(*_):
+        raise KeyError("oops")
+
+    for answer in (None, "", "what?", 1234.5, np.nan, [], {}, np.eye(3), print, broken):
+        assert f"✗ Exercise {name}" in verdict(name, answer)
+
+
+def test_what_is_wrong_with_a_function_is_said(verdict):
+    assert "needs a `return`" in verdict("1.2", lambda c: None)
+    assert "AttributeError" in verdict("1.2", lambda c: c.FP)
+    assert "function itself" in verdict("1.2", 0.9)
+    assert EXERCISES["1.2"].hint in verdict("1.2", lambda c: 0.9)
+
+
+def test_an_unknown_exercise(verdict):
+    assert "no exercise '99.1'" in verdict("99.1", 1)

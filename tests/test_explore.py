@@ -1,0 +1,119 @@
+"""The explorers' tables and their Python side. test_browser.py moves them for real."""
+
+import json
+import math
+import re
+from itertools import combinations
+
+import numpy as np
+import pytest
+from published import FAWCETT, HANLEY
+
+import evalkit as ek
+from evalkit.explore import _runtime
+from evalkit.explore._working import FORMULAS, working
+
+CHURN = ek.Counts(tp=85, fp=9, fn=5, tn=1)
+rng = np.random.default_rng(0)
+
+
+def design(explorer):
+    return json.loads(explorer._design)
+
+
+def noisy(n, bend):
+    truth = rng.random(n) < 0.2
+    return ek.Scores(truth, bend(rng.normal(size=n) + truth))
+
+
+@pytest.mark.parametrize("name", FORMULAS)
+def test_the_arithmetic_shown_gives_the_result_shown(name):
+    _, sum_, result = working(
+        name, ek.Counts(tp=231, fn=27, fp=32, tn=5400), ".6f"
+    ).split(" = ")
+    python = sum_.translate(str.maketrans({"×": "*", "−": "-", "√": "sqrt", ",": ""}))
+    assert eval(python, {"sqrt": math.sqrt}) == pytest.approx(float(result), abs=1e-6)
+
+
+KINDS_OF_SCORES = {
+    "ratings": lambda: HANLEY,
+    "probabilities": lambda: noisy(5000, lambda z: 1 / (1 + np.exp(-z))),
+    "a million logits": lambda: noisy(1_000_000, lambda z: 4 * z),
+    "a long tail": lambda: noisy(5000, lambda z: np.exp(6 * z)),
+    "very close": lambda: noisy(50, lambda z: 0.5 + z * 1e-13),
+    "constant": lambda: ek.Scores([0, 1], [3, 3]),
+    "one class": lambda: ek.Scores([0, 0], [2, 3]),
+}
+
+
+@pytest.mark.parametrize("kind", KINDS_OF_SCORES)
+def test_a_threshold_table_is_small_and_exact_at_the_values_shown(kind):
+    s = KINDS_OF_SCORES[kind]()
+    explorer = ek.explore.threshold(s, ek.Payoff(fp=-1, fn=-5))
+    sent = design(explorer)
+    texts, frames = sent["controls"][0]["texts"], sent["spec"]["datasets"]["frames"]
+    assert len(frames) <= 300
+    assert len(explorer._design) < 150_000
+    sizes = []
+    for text, frame in zip(texts, frames, strict=True):
+        flagged = s.score >= (math.inf if text.startswith("∞") else float(text))
+        tp, fp = np.sum(flagged & s.truth), np.sum(flagged & ~s.truth)
+        assert (frame["tp"], frame["fp"]) == (f"{tp:,}", f"{fp:,}")
+        assert frame["readout"].endswith(f"= {-fp - 5 * (s.truth.sum() - tp):,}")
+        sizes.append(flagged.mean())
+    assert (sizes[0], sizes[-1]) == (1, 0)
+    assert "precision = 0 / (0 + 0) = undefined" in frames[-1]["readout"]
+    if len(s.thresholds) > 100:
+        assert (
+            np.abs(np.diff(sizes)).max() < 0.13
+        )  # no step jumps over much of the data
+
+
+def test_settings_are_read_and_set_as_real_values():
+    explorer = ek.explore.threshold(HANLEY)
+    explorer.threshold = 3.9
+    assert explorer.threshold == 4
+    assert "recall = 44 / (44 + 7)" in repr(explorer)
+    explorer.set_state({"threshold": 1})  # as the browser does: the second stop
+    assert explorer.threshold == 2
+    with pytest.raises(ValueError, match="`threshold` must be a number from 1"):
+        explorer.threshold = -7
+
+
+def test_switching_the_positive_class_swaps_the_rates():
+    explorer = ek.explore.customers(CHURN)
+    explorer.positive = "stays"
+    assert "TPR = 1 / (1 + 9) = 0.10" in repr(explorer)
+    with pytest.raises(ValueError, match="one of 'leaves', 'stays'"):
+        explorer.positive = "goes"
+
+
+def test_a_tied_vote_goes_to_the_summed_margins():
+    # 0, 1 and 2 beat all the others, and each other in a ring.
+    margins = {pair: [-1.0] for pair in combinations(range(10), 2)}
+    margins |= {(0, 1): [-0.2], (1, 2): [-1.0], (0, 2): [1.3]}
+    explorer = ek.explore.duels(np.zeros((1, 784)), [1], [range(10)], margins)
+    assert "OvO says 1: a tie at 8 votes" in repr(explorer)
+
+
+def test_a_closed_explorer_can_be_shown_again():
+    explorer = ek.explore.trace(FAWCETT)
+    explorer.close()
+    data, _ = explorer._repr_mimebundle_()
+    assert (
+        data["application/vnd.jupyter.widget-view+json"]["model_id"]
+        == explorer.model_id
+    )
+
+
+def test_only_the_build_draws_a_still(monkeypatch):
+    explorer = ek.explore.trace(FAWCETT)
+    assert "image/png" not in explorer._repr_mimebundle_()[0]
+    monkeypatch.setenv("EVALKIT_STILLS", "1")
+    assert explorer._repr_mimebundle_()[0]["image/png"].startswith("iVBOR")
+
+
+def test_the_runtime_survives_a_cache_that_cannot_be_written(monkeypatch, tmp_path):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr(_runtime, "user_cache_path", lambda _: tmp_path / "file" / "x")
+    assert re.search(r"export\s*\{.*vegaEmbed", _runtime.runtime.__wrapped__())

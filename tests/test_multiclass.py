@@ -1,0 +1,65 @@
+"""The full matrix and the averages over classes."""
+
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import metrics as sk
+
+import evalkit as ek
+
+rng = np.random.default_rng(0)
+NAMES = np.array(["ant", "bee", "cat", "dog"])
+CODES = rng.choice(4, 300, p=[0.5, 0.3, 0.15, 0.05])
+RAW = rng.random((300, 4)) + 0.4 * np.eye(4)[CODES]
+PROBABILITIES = RAW / RAW.sum(axis=1, keepdims=True)
+TRUTH, PREDICTED = NAMES[CODES], NAMES[RAW.argmax(axis=1)]
+
+
+def test_the_matrix_agrees_with_scikit_learn_in_any_order():
+    order = ["dog", "ant", "cat", "bee"]
+    ours = ek.Confusion(TRUTH, PREDICTED, labels=order).table
+    np.testing.assert_array_equal(
+        ours, sk.confusion_matrix(TRUTH, PREDICTED, labels=order)
+    )
+
+
+def test_each_class_against_the_rest():
+    each = ek.Confusion(TRUTH, PREDICTED).one_vs_rest()
+    for name in NAMES:
+        assert each[name] == ek.Counts.from_labels(TRUTH, PREDICTED, positive=name)
+
+
+@pytest.mark.parametrize("how", ["macro", "micro", "weighted"])
+def test_averages_agree_with_scikit_learn(how):
+    each = ek.Confusion(TRUTH, PREDICTED).one_vs_rest()
+    for ours, theirs in [(ek.f1, sk.f1_score), (ek.precision, sk.precision_score)]:
+        assert ek.average(ours, each, how) == pytest.approx(
+            theirs(TRUTH, PREDICTED, average=how)
+        )
+
+
+def test_a_class_never_predicted_counts_and_an_absent_one_does_not():
+    each = ek.Confusion(list("aabbcc"), list("aabbab"), labels="abcd").one_vs_rest()
+    assert ek.average(ek.f1, each, "macro") == pytest.approx(8 / 15)
+    with pytest.warns(UserWarning, match="undefined for 'c': counted as 0"):
+        assert ek.average(ek.precision, each, "macro") == pytest.approx(4 / 9)
+
+
+@pytest.mark.parametrize(("how", "theirs"), [("ova", "ovr"), ("ovo", "ovo")])
+def test_auc_agrees_with_scikit_learn_and_matches_columns_by_name(how, theirs):
+    table = pd.DataFrame(PROBABILITIES, columns=NAMES)[["cat", "dog", "bee", "ant"]]
+    expected = sk.roc_auc_score(TRUTH, PROBABILITIES, multi_class=theirs)
+    assert ek.multiclass_auc(TRUTH, table, how) == pytest.approx(expected)
+
+
+def test_auc_of_one_class_is_undefined():
+    with pytest.warns(UserWarning, match="one class"):
+        assert math.isnan(
+            ek.multiclass_auc(["a"], pd.DataFrame({"a": [1], "b": [0]}), "ovo")
+        )
+
+
+def test_class_names_stay_text():
+    assert "<b>" not in ek.Confusion(["<b>", "x"], ["<b>", "x"])._repr_html_()

@@ -1,0 +1,150 @@
+"""The generated notebooks match their sources, run, and say only what is so."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import claims
+import lessons
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from evalkit.course._answers import EXERCISES
+
+ROOT = lessons.NOTEBOOKS.parent
+each_lesson = pytest.mark.parametrize("source", lessons.SOURCES, ids=lambda s: s.stem)
+
+
+def read(path):
+    return nbformat.read(path, as_version=4)
+
+
+def code(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def verdicts(notebook):
+    outputs = (output for cell in code(notebook) for output in cell.outputs)
+    printed = "".join(output.get("text", "") for output in outputs)
+    return re.findall(r"^(.) Exercise (\d+\.\d+)", printed, re.MULTILINE)
+
+
+def exercises(source):
+    return [
+        name for name in EXERCISES if int(name.split(".")[0]) == int(source.name[:2])
+    ]
+
+
+@each_lesson
+def test_notebooks_match_their_source(source):
+    assert read(lessons.student_path(source)) == lessons.notebook(source, solved=False)
+    stored = read(lessons.solution_path(source))
+    for cell in code(stored):
+        cell.outputs, cell.execution_count = [], None
+    assert stored == lessons.notebook(source, solved=True)
+
+
+@each_lesson
+def test_a_solution_is_executed_right_and_clean(source):
+    path = lessons.solution_path(source)
+    solution, text = read(path), path.read_text(encoding="utf-8")
+    # nbval compares nothing in a cell that has no execution count.
+    counts = [cell.execution_count for cell in code(solution)]
+    assert counts == list(range(1, len(counts) + 1))
+    assert verdicts(solution) == [("✓", name) for name in exercises(source)]
+    assert not re.search(
+        r'"stderr"|site-packages|vnd\.jupyter\.widget|(?i:nbval[-_])', text
+    )
+    assert len(text) < 600_000
+    for cell in code(solution):
+        for output in cell.outputs:
+            data = output.get("data", {})
+            if "image/png" in data or data.get("text/plain", "").startswith("Explorer"):
+                assert output.metadata["image/png"]["alt"]
+
+
+@each_lesson
+def test_the_unanswered_lesson_runs_and_its_prose_is_true(source):
+    student = read(lessons.student_path(source))
+    audit = (
+        f"import sys; sys.path += {[str(ROOT / 'tests'), str(ROOT / 'tools')]!r}\n"
+        f"__import__('claims').require({source.stem!r}, globals())"
+    )
+    student.cells.append(nbformat.v4.new_code_cell(audit))
+    NotebookClient(
+        student, resources={"metadata": {"path": lessons.NOTEBOOKS}}
+    ).execute()
+    assert verdicts(student) == [("○", name) for name in exercises(source)]
+
+
+@pytest.mark.parametrize("source", lessons.SOURCES[1:], ids=lambda s: s.stem)
+def test_a_lesson_has_all_its_parts(source):
+    text = source.read_text(encoding="utf-8")
+    for part in (
+        "45 minutes",
+        "ek.explore.",
+        "**Predict first.**",
+        "### Things to try",
+        "## What to remember",
+        "**Next:**",
+    ):
+        assert part in text
+    assert re.findall(r"### Exercise (\S+)", text) == exercises(source)
+    assert len(exercises(source)) >= 3
+    questions = text.split("## What to remember")[0].split("### Question ")[1:]
+    assert len(questions) >= 3
+    for question in questions:
+        assert question.count("<details>") >= 3
+        assert len(re.findall(r"</summary>\s+Right\b", question)) == 1
+
+
+@each_lesson
+def test_links_lead_somewhere_and_no_mark_is_left(source):
+    for path in (lessons.student_path(source), lessons.solution_path(source)):
+        text = "\n".join(cell.source for cell in read(path).cells)
+        assert not re.search(r"\{\{|# (solution|working)$", text, re.MULTILINE)
+        for target in re.findall(r"\]\(([^)]+)\)", text):
+            assert (path.parent / target).exists()
+
+
+def test_a_false_claim_is_caught():
+    assert claims.holds("0.86", 0.8649) and claims.holds("−1,200", -1200)
+    assert claims.holds("9%", 0.0903) and claims.holds("beats", True)
+    for text, value in [
+        ("0.86", 0.866),
+        ("9%", 9),
+        ("beats", False),
+        ("beats", 0.3),
+        ("1", float("nan")),
+    ]:
+        assert not claims.holds(text, value)
+
+
+def test_a_wrong_metric_makes_nbval_fail(tmp_path):
+    shutil.copytree(ROOT / "evalkit", tmp_path / "evalkit")
+    shutil.copytree(ROOT / "data", tmp_path / "data")
+    metrics = tmp_path / "evalkit" / "metrics.py"
+    right, wrong = "_ratio(c.tn, c.negatives)", "_ratio(c.tn, c.tn + c.fn)"
+    metrics.write_text(metrics.read_text("utf-8").replace(right, wrong), "utf-8")
+    result = subprocess.run(
+        [
+            sys.executable,
+            "-P",
+            "-m",
+            "pytest",
+            "-x",
+            "--noconftest",
+            Path("notebooks/solutions/01_churn.ipynb"),
+        ],
+        cwd=ROOT,
+        env=os.environ | {"PYTHONPATH": str(tmp_path)},
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 1
+    assert "Cell outputs differ" in result.stdout
+    assert "TNR 0.17" in result.stdout
