@@ -1,0 +1,22 @@
+# For conda and Binder. The packages that decide the lessons' numbers match uv.lock.
+name: evalkit
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - numpy=2.4
+  - scipy=1.17
+  - scikit-learn=1.9
+  - pandas=3
+  - matplotlib-base>=3.10
+  - altair=6
+  - vl-convert-python=1.9
+  - anywidget>=0.9.18
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - pillow>=11
+  - platformdirs>=4
+  - pip
+  - pip:
+      - -e .
