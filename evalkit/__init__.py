@@ -10,6 +10,8 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from evalkit import datasets
+from evalkit.calibration import brier, log_loss, reliability
+from evalkit.comparison import Comparison, compare_auc, mcnemar
 from evalkit.counts import Counts
 from evalkit.metrics import (
     Payoff,
@@ -20,6 +22,7 @@ from evalkit.metrics import (
     fnr,
     fpr,
     kappa,
+    lift,
     mcc,
     npv,
     precision,
@@ -32,22 +35,29 @@ from evalkit.metrics import (
     youden,
 )
 from evalkit.multiclass import Confusion, average, multiclass_auc
-from evalkit.ranking import average_precision, best_threshold, gini, roc_auc
+from evalkit.ranking import average_precision, best_threshold, gini, ks, roc_auc
 from evalkit.scores import Scores
+from evalkit.uncertainty import Interval, auc_interval, bootstrap, wilson
 
 if TYPE_CHECKING:
     from evalkit import explore, plot
 
 __all__ = [
+    "Comparison",
     "Confusion",
     "Counts",
+    "Interval",
     "Payoff",
     "Scores",
     "accuracy",
+    "auc_interval",
     "average",
     "average_precision",
     "balanced_accuracy",
     "best_threshold",
+    "bootstrap",
+    "brier",
+    "compare_auc",
     "datasets",
     "explore",
     "f1",
@@ -56,18 +66,24 @@ __all__ = [
     "fpr",
     "gini",
     "kappa",
+    "ks",
+    "lift",
+    "log_loss",
     "mcc",
+    "mcnemar",
     "multiclass_auc",
     "npv",
     "plot",
     "precision",
     "prevalence",
     "recall",
+    "reliability",
     "roc_auc",
     "sensitivity",
     "specificity",
     "tnr",
     "tpr",
+    "wilson",
     "youden",
 ]
 

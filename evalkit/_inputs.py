@@ -1,7 +1,6 @@
 """Check what callers pass, so that the rest of the package can trust it."""
 
-import warnings
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from numbers import Real
 from typing import Any
 
@@ -31,6 +30,13 @@ def number(value: Any, name: str, low: float = -np.inf, high: float = np.inf) ->
         span = "" if low == -np.inf else f" from {low:g} to {high:g}"
         raise ValueError(f"`{name}` must be a number{span}, not {value!r}.")
     return float(value)
+
+
+def whole(value: Any, name: str, low: int, high: float = np.inf) -> int:
+    """Return one whole number that lies between two bounds."""
+    if number(value, name, low, high) % 1 != 0:
+        raise ValueError(f"`{name}` must be a whole number, not {value!r}.")
+    return int(value)
 
 
 def listed(values: Iterable[Any], most: int = 10) -> str:
@@ -86,15 +92,6 @@ def score_column(values: Any, name: str) -> Array:
     return column(array.astype(float), name)
 
 
-def label_column(values: Any, name: str) -> Array:
-    """Return class labels, refusing what looks like scores."""
-    array = column(values, name)
-    if array.dtype.kind == "f":
-        cure = "If these are scores, they go second in Scores(truth, score)."
-        refuse_rows(array % 1 != 0, array, name, "a fraction, not a class label,", cure)
-    return array
-
-
 def same_cases(**arguments: Any) -> None:
     """Refuse arguments whose rows cannot be paired by position."""
     lengths = {name: len(values) for name, values in arguments.items()}
@@ -114,64 +111,6 @@ def same_cases(**arguments: Any) -> None:
                 f"`{first}` and `{name}` have different pandas indexes, first at row "
                 f"{row}. Align them with .loc, or pair by position with .to_numpy()."
             )
-
-
-def classes(**columns: Array) -> list[Hashable]:
-    """Return the sorted labels of some columns, refusing two spellings of a class."""
-    found = {name: pd.unique(array).tolist() for name, array in columns.items()}
-    labels = list(dict.fromkeys(label for each in found.values() for label in each))
-    where = " and ".join(f"`{name}`" for name in columns)
-    if len({isinstance(label, str) for label in labels}) > 1:
-        raise ValueError(
-            f"Text and numbers are mixed in {where}: {listed(labels)}. "
-            "Write each class in one way."
-        )
-    spellings: dict[str, Hashable] = {}
-    for label in labels:
-        other = spellings.setdefault(" ".join(str(label).casefold().split()), label)
-        if other != label:
-            raise ValueError(
-                f"The labels {other!r} and {label!r} in {where} differ only in case "
-                "or spaces. Spell them alike, as with .str.strip().str.lower()."
-            )
-    return sorted(labels)
-
-
-def positive_class(positive: Hashable | None, **columns: Array) -> Hashable:
-    """Return the positive class: as given, or inferred where no doubt is possible."""
-    labels = classes(**columns)
-    if positive is None:
-        if set(labels) <= {0, 1} or set(labels) <= {-1, 1}:
-            return True if isinstance(labels[0], bool) else 1
-        raise ValueError(
-            f"Which class is positive? The labels are {listed(labels)}. "
-            f"Name the one you are looking for, as in positive={labels[-1]!r}."
-        )
-    if positive not in labels:
-        # A sample may hold only negatives, but then they are written like `positive`.
-        if len(labels) > 1:
-            raise ValueError(
-                f"`positive` is {positive!r}, which is none of the labels "
-                f"{listed(labels)}. Pass one of them."
-            )
-        classes(**columns, positive=np.array([positive], dtype=object))
-    return positive
-
-
-def same_coding(truth: Array, predicted: Array) -> None:
-    """Refuse predictions that name the classes in another way than the truth does."""
-    real, said = set(pd.unique(truth).tolist()), set(pd.unique(predicted).tolist())
-    strangers = real.isdisjoint(said) and len(real | said) > 2
-    yes_no = bool in (truth.dtype, predicted.dtype) and not real | said <= {0, 1}
-    message = (
-        f"`truth` uses the labels {listed(sorted(real, key=str))}, but `predicted` "
-        f"uses {listed(sorted(said, key=str))}. Write the classes alike in both."
-    )
-    if strangers or yes_no:
-        raise ValueError(message)
-    # Possible in a small sample, but more often codes that are shifted by one.
-    if real - said and said - real and real & said:
-        warnings.warn(message, stacklevel=3)
 
 
 def images(pixels: Any) -> Array:

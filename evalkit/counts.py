@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from evalkit import _inputs, style
+from evalkit import _inputs, _labels, style
 
 # One number, or an array of them: every formula in the package serves both.
 Value = Any
@@ -48,21 +48,40 @@ class Counts:
     ) -> "Counts":
         """Count the four outcomes. Every label but `positive` is negative.
 
+        Tables with a column for each label (multilabel) give one entry a column.
+
         >>> ek.Counts.from_labels(["Yes", "Yes", "No"], ["Yes", "No", "No"], "Yes")
         Counts(tp=1, fp=0, fn=1, tn=1)
         """
-        real = _inputs.label_column(truth, "truth")
-        said = _inputs.label_column(predicted, "predicted")
-        _inputs.same_cases(truth=truth, predicted=predicted)
-        _inputs.same_coding(real, said)
-        positive = _inputs.positive_class(positive, truth=real, predicted=said)
+        names = None
+        if np.ndim(truth) == 2:
+            real, said, labels = _labels.table(truth, predicted)
+            names = tuple(labels)
+        else:
+            real = _labels.column(truth, "truth")
+            said = _labels.column(predicted, "predicted")
+            _inputs.same_cases(truth=truth, predicted=predicted)
+        _labels.same_coding(real.ravel(), said.ravel())
+        positive = _labels.positive_class(
+            positive, truth=real.ravel(), predicted=said.ravel()
+        )
         is_positive, flagged = real == positive, said == positive
         return cls(
-            tp=np.sum(is_positive & flagged),
-            fp=np.sum(~is_positive & flagged),
-            fn=np.sum(is_positive & ~flagged),
-            tn=np.sum(~is_positive & ~flagged),
+            tp=np.sum(is_positive & flagged, axis=0),
+            fp=np.sum(~is_positive & flagged, axis=0),
+            fn=np.sum(is_positive & ~flagged, axis=0),
+            tn=np.sum(~is_positive & ~flagged, axis=0),
+            names=names,
         )
+
+    @classmethod
+    def _cumulative(cls, tp: _inputs.Array, fp: _inputs.Array) -> "Counts":
+        """Counts from running totals made here, so not checked or copied again."""
+        c = object.__new__(cls)
+        for cell, array in zip(CELLS, (tp, fp, tp[-1] - tp, fp[-1] - fp), strict=True):
+            array.flags.writeable = False
+            object.__setattr__(c, cell, array)
+        return c
 
     @property
     def positives(self) -> Value:

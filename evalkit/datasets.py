@@ -35,3 +35,30 @@ def mnist(part: str = "train") -> tuple[Array, Array]:
     one_of(part, ("train", "test"), "part")
     with np.load(bundled("data") / "mnist.npz") as archive:
         return archive[f"x_{part}"].reshape(-1, 784), archive[f"y_{part}"].astype(int)
+
+
+def credit() -> pd.DataFrame:
+    """Loans of a German bank in the 1970s; `credit_risk` is "bad" or "good".
+
+    >>> ek.datasets.credit().shape
+    (1000, 21)
+    """
+    return pd.read_csv(bundled("data") / "german_credit.csv")
+
+
+def bank() -> pd.DataFrame:
+    """A Portuguese bank's sales calls; `deposit` is "yes" for those who opened one.
+
+    >>> ek.datasets.bank().shape
+    (4521, 17)
+    """
+    return pd.read_csv(bundled("data") / "bank_marketing.csv")
+
+
+def mammography() -> pd.DataFrame:
+    """Breast masses that were biopsied; `bi_rads` is the radiologists' own rating.
+
+    >>> ek.datasets.mammography().shape
+    (830, 6)
+    """
+    return pd.read_csv(bundled("data") / "mammographic_mass.csv")

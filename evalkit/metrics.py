@@ -121,6 +121,16 @@ def npv(c: Counts) -> Value:
 
 
 @_of_counts
+def lift(c: Counts) -> Value:
+    """How many times richer in positives the flagged cases are than all the cases.
+
+    >>> ek.lift(ek.Counts(tp=6, fp=2, fn=19, tn=73))
+    3.0
+    """
+    return _ratio(precision(c), prevalence(c))
+
+
+@_of_counts
 def fbeta(c: Counts, beta: float) -> Value:
     """A harmonic mean of precision and recall; `beta` above 1 favours recall.
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from evalkit import _inputs
+from evalkit import _inputs, _labels
 from evalkit.counts import Counts
 from evalkit.metrics import Metric, _each
 from evalkit.ranking import roc_auc
@@ -35,13 +35,13 @@ class Confusion:
         predicted: ArrayLike,
         labels: Iterable[Hashable] | None = None,
     ) -> None:
-        real = _inputs.label_column(truth, "truth")
-        said = _inputs.label_column(predicted, "predicted")
+        real = _labels.column(truth, "truth")
+        said = _labels.column(predicted, "predicted")
         _inputs.same_cases(truth=truth, predicted=predicted)
-        present = _inputs.classes(truth=real, predicted=said)
+        present = _labels.classes(truth=real, predicted=said)
         index = _index(present if labels is None else labels, "labels")
         if labels is None:
-            _inputs.same_coding(real, said)
+            _labels.same_coding(real, said)
         n = len(index)
         if n > _MOST_CLASSES:
             raise ValueError(
@@ -124,7 +124,7 @@ def multiclass_auc(truth: ArrayLike, scores: pd.DataFrame, how: str) -> float:
     cure = "Name its columns: pd.DataFrame(scores, columns=model.classes_)."
     _inputs.require(scores, pd.DataFrame, "scores", cure)
     _inputs.one_of(how, ("ova", "ovo"), "how")
-    real = _inputs.label_column(truth, "truth")
+    real = _labels.column(truth, "truth")
     _inputs.same_cases(truth=truth, scores=scores)
     index = _index(scores.columns, "scores.columns")
     if isinstance(scores.columns, pd.RangeIndex) and not np.isin(real, index).all():

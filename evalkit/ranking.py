@@ -4,7 +4,7 @@ import warnings
 
 import numpy as np
 
-from evalkit.metrics import Metric, _each, fnr, fpr, precision
+from evalkit.metrics import Metric, _each, fnr, fpr, precision, youden
 from evalkit.scores import Scores, _require_scores
 
 
@@ -43,6 +43,17 @@ def average_precision(s: Scores) -> float:
     return float(np.sum(np.diff(tp) * precision(s.counts)[1:]) / tp[-1])
 
 
+def ks(s: Scores) -> float:
+    """The Kolmogorov-Smirnov statistic: the largest TPR - FPR at any threshold.
+
+    It is one-sided, so a backwards ranking gets about 0.
+
+    >>> ek.ks(ek.Scores([1, 0, 1, 0], [0.8, 0.6, 0.5, 0.2]))
+    0.5
+    """
+    return np.nan if _one_class(s, "KS") else float(youden(s.counts).max())
+
+
 def best_threshold(s: Scores, metric: Metric, where: Metric | None = None) -> float:
     """The threshold that maximises `metric`, among those that satisfy `where`.
 
@@ -78,8 +89,9 @@ def best_threshold(s: Scores, metric: Metric, where: Metric | None = None) -> fl
 def _one_class(s: Scores, measure: str) -> bool:
     """Warn, and say so, if there is nothing to rank."""
     _require_scores(s)
-    if s.truth.any() and not s.truth.all():
+    positives, negatives = s.counts.tp[-1], s.counts.fp[-1]
+    if positives and negatives:
         return False
-    kind = "positive" if s.truth.any() else "negative"
+    kind = "positive" if positives else "negative"
     warnings.warn(f"{measure} is undefined: every case is {kind}.", stacklevel=3)
     return True

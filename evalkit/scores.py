@@ -2,11 +2,13 @@
 
 import warnings
 from collections.abc import Hashable
+from functools import cached_property
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
-from evalkit import _inputs
+from evalkit import _inputs, _labels
 from evalkit.counts import Counts
 
 
@@ -14,7 +16,7 @@ class Scores:
     """One score a case, higher meaning more positive. Flagged is score >= threshold.
 
     `thresholds` is infinity, then each distinct score downward, and `counts` has one
-    entry for each. `truth` (True for a positive) and `score` keep the cases in order.
+    entry for each.
 
     >>> s = ek.Scores([1, 0, 1, 0], [0.8, 0.6, 0.5, 0.2])
     >>> s.thresholds
@@ -26,21 +28,40 @@ class Scores:
     def __init__(
         self, truth: ArrayLike, score: ArrayLike, positive: Hashable | None = None
     ) -> None:
-        labels = _inputs.label_column(truth, "truth")
-        self.score = _inputs.score_column(score, "score")
+        labels = _labels.column(truth, "truth")
+        values = _inputs.score_column(score, "score")
         _inputs.same_cases(truth=truth, score=score)
+        self.positive = _labels.positive_class(positive, truth=labels)
+        self._cases = _read_only(labels == self.positive), _read_only(values)
         self._single = np.asarray(score).dtype == np.float32
-        self.positive = _inputs.positive_class(positive, truth=labels)
-        self.truth: _inputs.Array = labels == self.positive
-        self.thresholds, self.counts = _count(self.truth, self.score)
-        for array in (self.truth, self.score, self.thresholds):
-            array.flags.writeable = False
+        # So that a paired comparison can tell whether two models saw the same rows.
+        indexes = [each.index for each in (truth, score) if isinstance(each, pd.Series)]
+        self._rows = pd.DataFrame(index=indexes[0]) if indexes else range(len(values))
+        self.thresholds, self.counts = _count(*self._cases)
         if np.array_equal(self.thresholds[1:], [1, 0]):
             warnings.warn(
                 "`score` holds only 0 and 1, like predicted labels. For a curve, pass "
                 "scores from predict_proba or decision_function.",
                 stacklevel=2,
             )
+
+    @property
+    def truth(self) -> _inputs.Array:
+        """True for each positive case, in the order given.
+
+        >>> ek.Scores(["ok", "spam"], [0.2, 0.9], positive="spam").truth
+        array([False,  True])
+        """
+        return self._cases[0]
+
+    @property
+    def score(self) -> _inputs.Array:
+        """Each case's score, in the order given.
+
+        >>> ek.Scores(["ok", "spam"], [0.2, 0.9], positive="spam").score
+        array([0.2, 0.9])
+        """
+        return self._cases[1]
 
     def at(self, threshold: float) -> Counts:
         """The counts when every score >= `threshold` is flagged.
@@ -54,6 +75,45 @@ class Scores:
             threshold = float(np.float32(threshold))
         below = np.searchsorted(self.thresholds[::-1], threshold)
         return self.counts[len(self.thresholds) - 1 - below]
+
+    def top(self, share: float) -> Counts:
+        """The counts when the best-scored `share` of the cases is flagged.
+
+        A cut inside a tie takes that part of each class, so counts can be fractions.
+
+        >>> ek.Scores([1, 0, 1, 0], [0.8, 0.6, 0.5, 0.2]).top(0.25)
+        Counts(tp=1, fp=0, fn=1, tn=2)
+        """
+        c = self.counts
+        # Rounded, or 7% of 100 cases would be 7.000000000000001 of them.
+        flagged = round(_inputs.number(share, "share", 0, 1) * len(self.score), 9)
+        tp, fp = (np.interp(flagged, c.flagged, count) for count in (c.tp, c.fp))
+        return Counts(tp=tp, fp=fp, fn=c.tp[-1] - tp, tn=c.fp[-1] - fp)
+
+    def _with_tallies(
+        self, positives: _inputs.Array, negatives: _inputs.Array
+    ) -> "Scores":
+        """A resample, from each class's cases at each threshold, with no sorting."""
+        s = object.__new__(Scores)
+        s.positive, s._single = self.positive, self._single
+        used = positives + negatives > 0
+        used[0] = True  # infinity
+        kept = np.flatnonzero(used)
+        s.thresholds = self.thresholds[kept]
+        s.counts = Counts._cumulative(
+            positives[kept].cumsum(), negatives[kept].cumsum()
+        )
+        s._rows = range(len(self._rows))
+        return s
+
+    @cached_property
+    def _cases(self) -> tuple[_inputs.Array, _inputs.Array]:
+        """A resample's cases, written out only if a metric asks for them."""
+        tp, fp = self.counts.tp, self.counts.fp
+        score = np.repeat(
+            np.tile(self.thresholds[1:], 2), np.r_[np.diff(tp), np.diff(fp)]
+        )
+        return np.arange(len(score)) < tp[-1], score
 
     def __repr__(self) -> str:
         return (
@@ -70,9 +130,13 @@ def _count(truth: _inputs.Array, score: _inputs.Array) -> tuple[_inputs.Array, C
     distinct = everyone[starts]
     flagged = np.r_[0, len(everyone) - starts[::-1]]
     tp = np.r_[0, len(positives) - np.searchsorted(positives, distinct)[::-1]]
-    fp = flagged - tp
-    counts = Counts(tp=tp, fp=fp, fn=tp[-1] - tp, tn=fp[-1] - fp)
-    return np.r_[np.inf, distinct[::-1]], counts
+    thresholds = _read_only(np.r_[np.inf, distinct[::-1]])
+    return thresholds, Counts._cumulative(tp, flagged - tp)
+
+
+def _read_only(array: _inputs.Array) -> _inputs.Array:
+    array.flags.writeable = False
+    return array
 
 
 def _require_scores(s: object, name: str = "s") -> None:

@@ -95,6 +95,40 @@ REFUSED = {
     r"are not the classes": lambda: ek.multiclass_auc(
         [1, 2], pd.DataFrame(np.eye(2)), "ova"
     ),
+    r"shape \(2, 2\) and `predicted` \(2, 1\)": lambda: from_labels(np.eye(2), [1, 0]),
+    r"matched by name": lambda: from_labels(
+        TABLE > 0.5, (TABLE > 0.5).set_axis(["a", "c"], axis=1)
+    ),
+    r"`truth\[1\]` has a missing value at row 0": lambda: from_labels(
+        [[1, None], [0, 1]], np.eye(2)
+    ),
+    r"`share` must be a number from 0 to 1, not 10": lambda: FAWCETT.top(10),
+    r"outside 0 to 1 at row 1.*predict_proba": lambda: ek.brier(
+        ek.Scores([1, 0], [0.5, -2])
+    ),
+    r"`bins` must be a whole number": lambda: ek.reliability(FAWCETT, 2.5),
+    r"`successes` must be a number from 0 to 10": lambda: ek.wilson(11, 10),
+    r"`successes` must be a whole number": lambda: ek.wilson(0.1, 10),
+    r"`level` must be a number from 0 to 1, not 95": lambda: ek.auc_interval(
+        FAWCETT, 95
+    ),
+    r"`tp` must be a whole number": lambda: ek.bootstrap(
+        ek.f1, ONE.with_prevalence(0.1)
+    ),
+    r"`s1` has 20 and `s2` has 2": lambda: ek.compare_auc(
+        FAWCETT, ek.Scores([1, 0], [3, 2])
+    ),
+    r"another truth than `s1` at row 0": lambda: ek.compare_auc(
+        ek.Scores([1, 0], [3, 2]), ek.Scores([0, 1], [3, 2])
+    ),
+    r"`s1` and `s2` have different pandas indexes": lambda: ek.compare_auc(
+        ek.Scores(pd.Series([1, 0]), [3, 2]),
+        ek.Scores(pd.Series([1, 0], [7, 8]), [3, 2]),
+    ),
+    r"`pred1` and `pred2` have different pandas": lambda: ek.mcnemar(
+        [1, 0], pd.Series([1, 0]), pd.Series([1, 0], [1, 0])
+    ),
+    r"`pred2` has 1 rows": lambda: ek.mcnemar([1, 0], [1, 0], [1]),
     r"`part` must be one of": lambda: ek.datasets.mnist("valid"),
 }
 

@@ -46,6 +46,7 @@ PEERS = {
     ek.youden: partial(sk.balanced_accuracy_score, adjusted=True),
     ek.mcc: sk.matthews_corrcoef,
     ek.kappa: sk.cohen_kappa_score,
+    ek.lift: lambda t, p: sk.precision_score(t, p) / t.mean(),
     ek.prevalence: lambda t, p: t.mean(),
 }
 

@@ -61,5 +61,17 @@ def test_auc_of_one_class_is_undefined():
         )
 
 
+@pytest.mark.parametrize("how", ["macro", "micro", "weighted"])
+def test_many_labels_agree_with_scikit_learn_and_match_by_name(how):
+    truth = pd.DataFrame(np.eye(4, dtype=bool)[CODES] | (RAW < 0.2), columns=NAMES)
+    said = pd.DataFrame(RAW > 0.7, columns=NAMES)
+    c = ek.Counts.from_labels(truth, said[NAMES[::-1]])
+    assert c == ek.Counts.from_labels(truth.to_numpy().tolist(), said.to_numpy(int))
+    assert c["cat"] == ek.Counts.from_labels(truth["cat"], said["cat"])
+    assert ek.average(ek.f1, c, how) == pytest.approx(
+        sk.f1_score(truth, said, average=how)
+    )
+
+
 def test_class_names_stay_text():
     assert "<b>" not in ek.Confusion(["<b>", "x"], ["<b>", "x"])._repr_html_()

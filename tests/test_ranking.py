@@ -6,6 +6,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 from published import FAWCETT, HANLEY
+from scipy.stats import ks_2samp
 from sklearn import metrics as sk
 
 import evalkit as ek
@@ -14,6 +15,7 @@ import evalkit as ek
 def test_published_values():
     assert ek.roc_auc(FAWCETT) == 0.68
     assert round(ek.average_precision(FAWCETT), 6) == 0.735748
+    assert ek.ks(FAWCETT) == pytest.approx(0.4)
     assert ek.best_threshold(FAWCETT, ek.accuracy) == 0.54
     assert ek.accuracy(FAWCETT.at(0.54)) == 0.7
     assert round(ek.roc_auc(HANLEY), 6) == 0.893171
@@ -30,6 +32,9 @@ def test_agreement_with_scikit_learn(decimals):
     np.testing.assert_array_equal(s.thresholds, thresholds)
     np.testing.assert_allclose([ek.fpr(s.counts), ek.tpr(s.counts)], [fpr, tpr])
     assert ek.roc_auc(s) == pytest.approx(sk.roc_auc_score(truth, score))
+    assert ek.ks(s) == pytest.approx(
+        ks_2samp(score[truth], score[~truth], "less").statistic
+    )
     assert ek.average_precision(s) == pytest.approx(
         sk.average_precision_score(truth, score)
     )
@@ -47,6 +52,13 @@ def test_ties_do_not_depend_on_row_order():
 
 def test_a_backwards_ranking_is_not_flipped():
     assert ek.roc_auc(ek.Scores([1, 1, 0, 0, 0], [0.1, 0.4, 0.3, 0.8, 0.9])) == 1 / 6
+
+
+def test_a_cut_inside_a_tie_shares_it():
+    s = ek.Scores([1, 1, 1, 0, 0, 0, 0, 0], [0.9, 0.5, 0.5, 0.5, 0.5, 0.1, 0.1, 0.1])
+    top = s.top(0.375)
+    assert (ek.recall(top), ek.lift(top)) == pytest.approx((2 / 3, 16 / 9))
+    assert (s.top(0), s.top(5 / 8), s.top(1)) == (s.at(1), s.at(0.5), s.at(0))
 
 
 def test_a_named_positive_class():
@@ -67,7 +79,7 @@ def test_close_scores_stay_apart_and_a_perfect_ranking_is_exactly_one():
     assert (len(s.thresholds), ek.roc_auc(s), ek.average_precision(s)) == (1000, 1, 1)
 
 
-@pytest.mark.parametrize("measure", [ek.roc_auc, ek.gini, ek.average_precision])
+@pytest.mark.parametrize("measure", [ek.roc_auc, ek.gini, ek.average_precision, ek.ks])
 @pytest.mark.parametrize(("label", "kind"), [(0, "negative"), (1, "positive")])
 def test_one_class_is_undefined_with_a_reason(measure, label, kind):
     with pytest.warns(UserWarning, match=f"every case is {kind}"):

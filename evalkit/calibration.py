@@ -1,0 +1,58 @@
+"""Measures of whether scores can be believed as probabilities."""
+
+import numpy as np
+import pandas as pd
+
+from evalkit import _inputs
+from evalkit.scores import Scores, _require_scores
+
+
+def brier(s: Scores) -> float:
+    """The mean squared gap between the probability and the truth (1 or 0).
+
+    >>> ek.brier(ek.Scores([1, 0], [0.75, 0.25]))
+    0.0625
+    """
+    return float(np.mean((_probabilities(s) - s.truth) ** 2))
+
+
+def log_loss(s: Scores) -> float:
+    """The mean of -ln(the probability given to what happened).
+
+    Nothing is clipped: being certain and wrong costs infinity.
+
+    >>> round(ek.log_loss(ek.Scores([1, 0], [0.5, 0.5])), 3)
+    0.693
+    """
+    p = _probabilities(s)
+    with np.errstate(divide="ignore"):
+        return float(np.mean(np.where(s.truth, -np.log(p), -np.log1p(-p))))
+
+
+def reliability(s: Scores, bins: int = 10, strategy: str = "uniform") -> pd.DataFrame:
+    """Group the cases by probability, and compare each group's mean with its outcome.
+
+    Bins have equal widths ("uniform") or about equal counts ("quantile"). A bin
+    includes its upper edge, and an empty one is left out.
+
+    >>> ek.reliability(ek.Scores([0, 1, 1, 1], [0.2, 0.4, 0.8, 0.9]), bins=2)
+       predicted  observed  count
+    0       0.30       0.5      2
+    1       0.85       1.0      2
+    """
+    p = _probabilities(s)
+    _inputs.one_of(strategy, ("uniform", "quantile"), "strategy")
+    edges = np.arange(1, _inputs.whole(bins, "bins", 1, 10**6)) / bins
+    if strategy == "quantile":
+        edges = np.quantile(p, edges)
+    cases = pd.DataFrame({"predicted": p, "observed": s.truth})
+    groups = cases.groupby(np.searchsorted(edges, p))
+    return groups.mean().assign(count=groups.size()).reset_index(drop=True)
+
+
+def _probabilities(s: Scores) -> _inputs.Array:
+    _require_scores(s)
+    outside = (s.score < 0) | (s.score > 1)
+    cure = "This needs probabilities, such as those of predict_proba."
+    _inputs.refuse_rows(outside, s.score, "score", "a value outside 0 to 1", cure)
+    return s.score

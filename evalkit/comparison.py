@@ -1,0 +1,99 @@
+"""Whether two models differ, judged on the same cases."""
+
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from evalkit import _inputs, _labels, style
+from evalkit.ranking import roc_auc
+from evalkit.scores import Scores, _require_scores
+from evalkit.uncertainty import _placements, _standard_error, _with_ends, _z
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    """The first model less the second, with an interval and a two-sided p-value.
+
+    >>> ek.Comparison(0.02, -0.01, 0.05, 0.19)
+    difference 0.020 (-0.010 to 0.050), p = 0.19
+    """
+
+    difference: float
+    low: float
+    high: float
+    p_value: float
+
+    def __repr__(self) -> str:
+        p = (
+            "< 0.001"
+            if self.p_value < 0.001
+            else f"= {style.shown(self.p_value, '.2g')}"
+        )
+        return f"difference {_with_ends(self.difference, self.low, self.high)}, p {p}"
+
+
+def compare_auc(s1: Scores, s2: Scores, level: float = 0.95) -> Comparison:
+    """DeLong's paired comparison of two models' AUCs, on the same cases in one order.
+
+    >>> truth = [1, 1, 1, 0, 0, 0]
+    >>> first, second = [9, 8, 4, 5, 3, 2], [9, 3, 4, 5, 8, 2]
+    >>> ek.compare_auc(ek.Scores(truth, first), ek.Scores(truth, second))
+    difference 0.333 (-0.200 to 0.867), p = 0.22
+    """
+    from scipy.special import ndtr  # slow to load, and only needed here
+
+    _require_scores(s1, "s1")
+    _require_scores(s2, "s2")
+    _inputs.same_cases(s1=s1._rows, s2=s2._rows)
+    cure = "Score the same cases, in the same order and with the same positive class."
+    _inputs.refuse_rows(
+        s1.truth != s2.truth, s2.truth, "s2", "another truth than `s1`", cure
+    )
+    z, difference = _z(level), roc_auc(s1) - roc_auc(s2)
+    if np.isnan(difference):
+        return Comparison(np.nan, np.nan, np.nan, np.nan)
+    pairs = zip(_placements(s1), _placements(s2), strict=True)
+    error = _standard_error(*(first - second for first, second in pairs))
+    if error == 0 and difference == 0:
+        return Comparison(0.0, 0.0, 0.0, 1.0)
+    if error == 0:
+        message = "The test is undefined: every case shows the very same difference."
+        warnings.warn(message, stacklevel=2)
+        error = np.nan
+    low, high = np.clip(
+        [difference - z * error, difference + z * error], -1, 1
+    ).tolist()
+    return Comparison(difference, low, high, float(2 * ndtr(-abs(difference) / error)))
+
+
+def mcnemar(
+    truth: ArrayLike, pred1: ArrayLike, pred2: ArrayLike, level: float = 0.95
+) -> Comparison:
+    """McNemar's exact test of two models' accuracies, on the same cases.
+
+    The interval is Bonett and Price's, an approximation: in a close call, go by p.
+
+    >>> ek.mcnemar([1] * 10, [1] * 9 + [0], [1] * 3 + [0] * 7).p_value
+    0.03125
+    """
+    from scipy.stats import binomtest  # slow to load, and only needed here
+
+    given = {"truth": truth, "pred1": pred1, "pred2": pred2}
+    columns = {name: _labels.column(values, name) for name, values in given.items()}
+    _inputs.same_cases(**given)
+    _labels.classes(**columns)
+    real, first, second = columns.values()
+    _labels.same_coding(real, first, "pred1")
+    _labels.same_coding(real, second, "pred2")
+    wins = int(np.sum((first == real) & (second != real)))
+    losses = int(np.sum((first != real) & (second == real)))
+    p_value = float(binomtest(wins, wins + losses).pvalue) if wins + losses else 1.0
+
+    # One imaginary win and one loss keep the interval honest when they are few.
+    n = len(real) + 2
+    centre = (wins - losses) / n
+    reach = _z(level) * (((wins + losses + 2) / n - centre**2) / n) ** 0.5
+    low, high = max(centre - reach, -1.0), min(centre + reach, 1.0)
+    return Comparison((wins - losses) / len(real), low, high, p_value)

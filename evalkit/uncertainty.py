@@ -1,0 +1,170 @@
+"""How far a measured value may be from the true one: intervals."""
+
+import warnings
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+
+from evalkit import _inputs, style
+from evalkit.counts import CELLS, Counts
+from evalkit.metrics import _each
+from evalkit.ranking import roc_auc
+from evalkit.scores import Scores
+
+
+@dataclass(frozen=True, repr=False)
+class Interval:
+    """An estimate with the ends of its confidence interval.
+
+    >>> ek.Interval(0.5, 0.25, 0.75)
+    0.500 (0.250 to 0.750)
+    """
+
+    estimate: float
+    low: float
+    high: float
+
+    def __repr__(self) -> str:
+        return _with_ends(self.estimate, self.low, self.high)
+
+
+def wilson(successes: int, trials: int, level: float = 0.95) -> Interval:
+    """Wilson's interval for a share, such as TPR, precision or accuracy.
+
+    >>> ek.wilson(1, 10)
+    0.100 (0.018 to 0.404)
+    """
+    n = _inputs.whole(trials, "trials", 0)
+    k, z = _inputs.whole(successes, "successes", 0, n), _z(level)
+    if n == 0:
+        return Interval(np.nan, 0.0, 1.0)
+    centre = (k + z**2 / 2) / (n + z**2)
+    reach = z * (k * (n - k) / n + z**2 / 4) ** 0.5 / (n + z**2)
+    return Interval(
+        k / n, centre - reach if k else 0.0, centre + reach if k < n else 1.0
+    )
+
+
+def auc_interval(s: Scores, level: float = 0.95) -> Interval:
+    """DeLong's interval for AUC. It is too narrow with few cases or an AUC near 1.
+
+    >>> ek.auc_interval(ek.Scores([1, 1, 0, 1, 0, 0], [9, 8, 7, 6, 5, 4]))
+    0.889 (0.581 to 1.000)
+    """
+    z, auc = _z(level), roc_auc(s)
+    if np.isnan(auc):
+        return Interval(auc, auc, auc)
+    reach = z * _standard_error(*_placements(s))
+    if reach == 0:
+        _warn_no_width()
+    low, high = np.clip([auc - reach, auc + reach], 0, 1).tolist()
+    return Interval(auc, low, high)
+
+
+def bootstrap(
+    metric: Callable[[Any], float],
+    s: Scores | Counts,
+    draws: int = 2000,
+    seed: int = 0,
+    level: float = 0.95,
+) -> Interval:
+    """A percentile interval for any metric of Scores, or of Counts.
+
+    Each class is resampled on its own, so the interval takes the prevalence as known.
+
+    >>> ek.bootstrap(ek.recall, ek.Counts(tp=80, fn=20, fp=10, tn=90))
+    0.800 (0.720 to 0.880)
+    """
+    draws, tail = _inputs.whole(draws, "draws", 2), (1 - _level(level)) / 2
+    if not callable(metric):
+        raise TypeError(f"Pass a function, such as ek.roc_auc, not {metric!r}.")
+    rng = np.random.default_rng(seed)
+    if not isinstance(s, Counts):
+        _inputs.require(s, Scores, "s", "Pass Scores, or Counts.")
+    estimate = float(metric(s))
+    if np.isnan(estimate):
+        return Interval(estimate, estimate, estimate)
+    if isinstance(s, Counts):
+        values = _each(metric, _redrawn_counts(s, draws, rng))
+    else:
+        values = np.fromiter(map(metric, _redrawn_scores(s, draws, rng)), float)
+    if undefined := np.isnan(values).sum():
+        message = (
+            f"The metric is undefined in {undefined:,} of {draws:,} draws: left out."
+        )
+        warnings.warn(message, stacklevel=2)
+    # Values that were drawn, not a blend of two, which would turn infinity into NaN.
+    low, high = np.nanquantile(values, [tail, 1 - tail], method="nearest").tolist()
+    if low == high:
+        _warn_no_width()
+    return Interval(estimate, low, high)
+
+
+def _redrawn_counts(c: Counts, draws: int, rng: np.random.Generator) -> Counts:
+    tp, fp, fn, tn = (_inputs.whole(getattr(c, cell), cell, 0) for cell in CELLS)
+    caught = rng.binomial(tp + fn, tp / max(tp + fn, 1), draws)
+    alarms = rng.binomial(fp + tn, fp / max(fp + tn, 1), draws)
+    return Counts(tp=caught, fp=alarms, fn=tp + fn - caught, tn=fp + tn - alarms)
+
+
+def _redrawn_scores(
+    s: Scores, draws: int, rng: np.random.Generator
+) -> Iterator[Scores]:
+    """Resample one set at a time, counting how often each distinct score comes up."""
+    places = np.arange(len(s.thresholds))
+    classes = [
+        np.repeat(places[1:], np.diff(count)) for count in (s.counts.tp, s.counts.fp)
+    ]
+    for _ in range(draws):
+        positives, negatives = (
+            np.bincount(
+                cases[rng.integers(len(cases), size=len(cases))], minlength=len(places)
+            )
+            for cases in classes
+        )
+        yield s._with_tallies(positives, negatives)
+
+
+def _placements(s: Scores) -> tuple[_inputs.Array, _inputs.Array]:
+    """For each positive, then each negative: the share of its pairs ranked rightly."""
+    tp, fp = s.counts.tp, s.counts.fp
+    row = len(tp) - 1 - np.searchsorted(s.thresholds[::-1], s.score)
+    # The mean of the counts before and after a score makes each tie worth a half.
+    negatives_above = (fp[row] + fp[row - 1])[s.truth] / 2
+    positives_above = (tp[row] + tp[row - 1])[~s.truth] / 2
+    return 1 - negatives_above / fp[-1], positives_above / tp[-1]
+
+
+def _standard_error(*placements: _inputs.Array) -> float:
+    if min(map(len, placements)) < 2:
+        message = "The interval is undefined: each class needs at least two cases."
+        warnings.warn(message, stacklevel=3)
+        return np.nan
+    error = float(np.sqrt(sum(np.var(p, ddof=1) / len(p) for p in placements)))
+    return error if error > 1e-14 else 0.0  # less is rounding
+
+
+def _level(level: float) -> float:
+    if _inputs.number(level, "level", 0, 1) in (0, 1):
+        raise ValueError("`level` must lie between 0 and 1, such as 0.95.")
+    return level
+
+
+def _z(level: float) -> float:
+    """How many standard errors an interval reaches to each side."""
+    return NormalDist().inv_cdf((1 + _level(level)) / 2)
+
+
+def _warn_no_width() -> None:
+    message = (
+        "The interval has no width, as nothing varies in this sample. That is not "
+        "certainty."
+    )
+    warnings.warn(message, stacklevel=3)
+
+
+def _with_ends(*numbers: float) -> str:
+    return "{} ({} to {})".format(*(style.shown(number, ",.3f") for number in numbers))

@@ -1,0 +1,146 @@
+"""Intervals and paired tests: published values, coverage, and degenerate samples."""
+
+import math
+import weakref
+
+import numpy as np
+import pytest
+from published import FAWCETT, HANLEY
+from scipy.stats import norm
+
+import evalkit as ek
+
+
+def ends(interval):
+    return round(interval.low, 6), round(interval.high, 6)
+
+
+def test_published_intervals():
+    assert ends(ek.wilson(81, 263)) == (0.255289, 0.366210)  # Newcombe 1998
+    assert ends(ek.wilson(0, 20)) == (0, 0.161125)
+    assert ends(ek.wilson(1, 29)) == (0.006113, 0.171755)
+    assert ends(ek.auc_interval(FAWCETT)) == (0.431051, 0.928949)
+    assert ends(ek.auc_interval(HANLEY)) == (0.832952, 0.953390)
+
+
+def disagreeing(wins, losses, both):
+    first, second = np.repeat([[1, 0, 1], [0, 1, 1]], [wins, losses, both], axis=1)
+    return ek.mcnemar(np.ones_like(first), first, second)
+
+
+def test_published_mcnemar():
+    result = disagreeing(150, 86, 1364)  # Agresti
+    assert result.p_value == pytest.approx(3.715936e-05, rel=1e-6)
+    assert result.low < result.difference == 64 / 1600 < result.high
+
+
+def test_paired_delong_agrees_with_its_definition_over_all_pairs():
+    rng = np.random.default_rng(0)
+    truth = rng.random(200) < 0.4
+    first = (rng.normal(size=200) + truth).round(1)
+    second = (first + rng.normal(size=200)).round()
+    wins = [np.sign(x[truth, None] - x[~truth]) / 2 for x in (first, second)]
+    gap = wins[0] - wins[1]
+    error = math.sqrt(sum(gap.mean(k).var(ddof=1) / gap.shape[1 - k] for k in (0, 1)))
+    result = ek.compare_auc(
+        ek.Scores(truth, first), ek.Scores(truth, second), level=0.9
+    )
+    assert (result.low, result.high) == pytest.approx(
+        norm.interval(0.9, gap.mean(), error)
+    )
+    assert result.p_value == pytest.approx(2 * norm.sf(abs(gap.mean()) / error))
+
+
+TRUTH = np.arange(200) < 100
+AUC, RECALL = norm.cdf(1 / math.sqrt(2)), norm.cdf(0.5)
+
+
+def sample(rng):
+    return ek.Scores(TRUTH, rng.normal(size=200) + TRUTH)
+
+
+def two_accuracies(rng):
+    return disagreeing(*rng.multinomial(200, [0.1, 0.05, 0.85]))
+
+
+RECIPES = {
+    "Wilson": (lambda rng: ek.wilson(sample(rng).at(0.5).tp, 100), RECALL),
+    "DeLong": (lambda rng: ek.auc_interval(sample(rng)), AUC),
+    "bootstrap of Scores": (
+        lambda rng: ek.bootstrap(ek.roc_auc, sample(rng), 300, rng.integers(10**9)),
+        AUC,
+    ),
+    "bootstrap of Counts": (
+        lambda rng: ek.bootstrap(
+            ek.balanced_accuracy, sample(rng).at(0.5), seed=rng.integers(10**9)
+        ),
+        RECALL,
+    ),
+    "paired DeLong": (lambda rng: ek.compare_auc(sample(rng), sample(rng)), 0),
+    "McNemar": (two_accuracies, 0.05),
+}
+
+
+@pytest.mark.parametrize("name", RECIPES)
+def test_about_95_in_100_intervals_hold_the_truth(name):
+    recipe, true = RECIPES[name]
+    rng = np.random.default_rng(0)
+    held = [
+        found.low <= true <= found.high for found in (recipe(rng) for _ in range(800))
+    ]
+    assert np.mean(held) == pytest.approx(0.95, abs=0.024)  # three standard errors
+
+
+def test_each_draw_is_a_whole_scores_with_the_same_class_sizes():
+    def audit(s):
+        assert ek.Scores(s.truth, s.score).counts == s.counts
+        assert (s.truth.sum(), len(s.truth)) == (10, 20)
+        return ek.brier(s) + ek.average_precision(s) + ek.recall(s.top(0.3))
+
+    assert ek.bootstrap(audit, FAWCETT, 50) == ek.bootstrap(audit, FAWCETT, 50)
+    assert ek.bootstrap(audit, FAWCETT, 50) != ek.bootstrap(audit, FAWCETT, 50, seed=1)
+
+
+def test_the_bootstrap_ignores_row_order_and_does_not_sort(monkeypatch):
+    backwards = ek.Scores(HANLEY.truth[::-1], HANLEY.score[::-1])
+    for name in ("sort", "argsort", "lexsort"):
+        monkeypatch.delattr(np, name)
+    assert ek.bootstrap(ek.roc_auc, backwards, 50) == ek.bootstrap(
+        ek.roc_auc, HANLEY, 50
+    )
+
+
+def test_the_bootstrap_holds_one_draw_at_a_time():
+    alive, most = weakref.WeakSet(), []
+
+    def count(s):
+        alive.add(s)
+        most.append(len(alive))
+        return ek.roc_auc(s)
+
+    ek.bootstrap(count, FAWCETT, 50)
+    assert max(most) == 2  # the original and one draw
+
+
+def test_undefined_draws_are_reported():
+    with pytest.warns(UserWarning, match=r"undefined in \d+ of 2,000 draws"):
+        interval = ek.bootstrap(ek.precision, ek.Counts(tp=1, fp=1, fn=9, tn=9))
+    assert ends(interval) == (0, 1)
+
+
+def test_degenerate_samples_give_a_reason_and_never_a_false_p():
+    perfect, flat = (
+        ek.Scores([1, 1, 0, 0], [4, 3, 2, 1]),
+        ek.Scores([1, 1, 0, 0], [2] * 4),
+    )
+    assert ek.compare_auc(FAWCETT, FAWCETT) == ek.Comparison(0, 0, 0, 1)
+    assert disagreeing(0, 0, 30).p_value == 1
+    assert repr(ek.wilson(0, 0)) == "undefined (0.000 to 1.000)"
+    with pytest.warns(UserWarning, match="very same difference"):
+        assert math.isnan(ek.compare_auc(perfect, flat).p_value)
+    with pytest.warns(UserWarning, match="not certainty"):
+        assert ek.auc_interval(perfect) == ek.Interval(1, 1, 1)
+    with pytest.warns(UserWarning, match="at least two cases"):
+        assert math.isnan(ek.auc_interval(ek.Scores([1, 0, 0], [3, 2, 4])).low)
+    with pytest.warns(UserWarning, match="every case is positive"):
+        assert math.isnan(ek.bootstrap(ek.roc_auc, ek.Scores([1, 1], [3, 2])).high)
