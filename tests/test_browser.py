@@ -91,6 +91,8 @@ def positions(card):
             for option in (inputs.last, inputs.first, inputs.nth(inputs.count() // 2)):
                 option.press("Space")
                 yield
+            option.press("ArrowLeft")
+            yield
 
 
 def settings(card):

@@ -73,6 +73,25 @@ def test_digits_keep_their_captions():
     np.testing.assert_allclose(ax.images[13].get_array().ravel(), pixels[13] / 255)
 
 
+def test_gains_and_lift_at_the_top_quarter():
+    x, y = ek.plot.gains(FAWCETT).lines[0].get_data()
+    assert np.interp(0.25, x, y) == pytest.approx(0.4)  # four of the first five
+    x, y = ek.plot.lift(FAWCETT).lines[0].get_data()
+    assert np.interp(0.25, x, y) == pytest.approx(1.6)
+
+
+def test_a_reliability_point_and_its_bar():
+    ax = ek.plot.reliability(ek.Scores([1] + [0] * 9, [0.3] * 10))
+    np.testing.assert_allclose(ax.lines[0].get_xydata(), [[0.3, 0.1]])
+    bar = ax.collections[0].get_segments()[0]
+    np.testing.assert_allclose(bar, [[0.3, 0.0179], [0.3, 0.4042]], atol=1e-4)
+
+
+def test_an_interval_is_a_bar_and_a_dot():
+    bar, dot = ek.plot.intervals({"a": ek.Interval(0.3, 0.1, 0.9)}).lines
+    assert (list(bar.get_xdata()), list(dot.get_xdata())) == ([0.1, 0.9], [0.3])
+
+
 def test_a_callers_axes_and_names_are_kept():
     _, mine = plt.subplots()
     assert ek.plot.roc({"_first": FAWCETT, "$5 or $6": HANLEY}, mine) is mine

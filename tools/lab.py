@@ -48,6 +48,11 @@ def browser() -> Iterator[Browser]:
         chromium.close()
 
 
+def listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 @contextmanager
 def server(folder: Path, *options: str) -> Iterator[str]:
     """Run `evalkit lab` with its settings in `folder`; yield its address and token."""
@@ -73,7 +78,7 @@ def server(folder: Path, *options: str) -> Iterator[str]:
         process = subprocess.Popen(command, env=environment, stdout=file, stderr=file)
     try:
         deadline = time.monotonic() + 120
-        while "is running at" not in log.read_text(encoding="utf-8"):
+        while not listening(port):
             if process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError(log.read_text(encoding="utf-8"))
             time.sleep(0.2)

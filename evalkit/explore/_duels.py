@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import ArrayLike
 
-from evalkit import _inputs, style
+from evalkit import _inputs, _labels, style
 from evalkit.explore import _parts as parts
 from evalkit.explore._altair import alt
 from evalkit.explore._controls import Control, Row, records, tabulate
@@ -33,7 +33,7 @@ def duels(
     >>> ek.explore.duels(np.zeros((1, 784)), [9], [range(10)], margins).image
     '9: both right'
     """
-    images, real = _inputs.images(pixels), _inputs.label_column(truth, "truth")
+    images, real = _inputs.images(pixels), _labels.column(truth, "truth")
     score = np.asarray(scores, dtype=float)
     if score.shape[1:] != (10,) or set(margins) != set(PAIRS):
         raise ValueError(

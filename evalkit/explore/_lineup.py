@@ -44,14 +44,7 @@ def lineup(pixels: ArrayLike, s: Scores) -> Explorer:
         named = source.transform_calculate(precision="datum.ppv", recall="datum.tpr")
         return named.transform_fold(["precision", "recall"])
 
-    pens = parts.pens(
-        "key",
-        ["precision", "recall"],
-        orient="none",
-        legendX=8,
-        legendY=105,
-        direction="horizontal",
-    )
+    pens = parts.pens("key", ["precision", "recall"], inside=(8, 92))
     graph = parts.panel(
         parts.WIDTH,
         140,

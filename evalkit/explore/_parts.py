@@ -67,15 +67,18 @@ def _fixed(title: str | None, domain: Sequence[float], axis: dict[str, Any]) -> 
     return {"scale": scale, "axis": {"title": title, **axis} if title else None}
 
 
-def pens(field: str, names: Sequence[str], **legend: Any) -> dict[str, Any]:
-    """Tell lines apart by colour and by dash, with a legend above them."""
-    key = {
+def pens(
+    field: str, names: Sequence[str], inside: tuple[int, int] | None = None
+) -> dict[str, Any]:
+    """Tell lines apart by colour and by dash, with a legend above them or `inside`."""
+    key: dict[str, Any] = {
         "title": None,
         "orient": "top",
         "offset": 4,
         "symbolType": "stroke",
-        **legend,
     }
+    if inside:
+        key |= {"orient": "none", "legendX": inside[0], "legendY": inside[1]}
     colours = {"domain": list(names), "range": style.LINES[: len(names)]}
     dashes = {"domain": list(names), "range": style.DASHES[: len(names)]}
     return {

@@ -147,15 +147,7 @@ def _rates(now: parts.Chart, span: tuple[float, float]) -> parts.Chart:
         .encode(
             across,
             parts.y("value", "rate", **parts.HALVES),
-            **parts.pens(
-                "key",
-                ["precision", "recall"],
-                orient="none",
-                direction="vertical",
-                legendX=2,
-                legendY=38,
-                symbolSize=300,
-            ),
+            **parts.pens("key", ["precision", "recall"], inside=(2, 38)),
         )
     )
     return parts.panel(WIDE, HIGH, lines, now.mark_rule(strokeWidth=2).encode(across))

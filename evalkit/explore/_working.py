@@ -11,6 +11,7 @@ FORMULAS: dict[str, tuple[metrics.Metric, str]] = {
     "FPR": (metrics.fpr, "{fp} / ({fp} + {tn})"),
     "recall": (metrics.recall, "{tp} / ({tp} + {fn})"),
     "precision": (metrics.precision, "{tp} / ({tp} + {fp})"),
+    "lift": (metrics.lift, "({tp} / {yes}) / ({p} / {total})"),
     "balanced accuracy": (metrics.balanced_accuracy, "({tp} / {p} + {tn} / {n}) / 2"),
     "MCC": (metrics.mcc, "({tp} × {tn} − {fp} × {fn}) / √({p} × {n} × {yes} × {no})"),
     "kappa": (
@@ -53,8 +54,8 @@ def rates(c: Counts) -> dict[str, float]:
 def gain(payoff: metrics.Payoff, c: Counts) -> str:
     """Write out a total gain, without the cells that are worth nothing."""
     terms = [
-        f"{count} × {getattr(payoff, cell):,g}"
-        for cell, count in cells(c).items()
+        f"{style.amount(getattr(c, cell))} × {getattr(payoff, cell):,g}"
+        for cell in CELLS
         if getattr(payoff, cell)
     ]
     return f"gain = {' + '.join(terms) or 0} = {style.amount(payoff(c))}"

@@ -11,7 +11,7 @@ function element(tag, properties, ...children) {
 function slider({ label, texts }, move) {
   const input = element("input", { type: "range", min: 0, max: texts.length - 1, ariaLabel: label });
   const value = element("span", { className: "ek-value", ariaHidden: "true" });
-  value.style.minWidth = `${Math.max(...texts.map((text) => text.length))}ch`;
+  value.style.width = `${Math.max(...texts.map((text) => text.length)) + 1}ch`;
   input.oninput = () => move(input.valueAsNumber);
   return {
     node: element("label", { className: "ek-control" }, element("span", {}, label), input, value),
@@ -56,7 +56,8 @@ async function render({ model, el }) {
   const chart = element("div", { className: "ek-chart" });
   const spoken = element("div", { className: "ek-spoken", role: "status" });
   const panel = element("div", { className: "ek-controls" }, ...inputs.map(({ node }) => node));
-  panel.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
+  // Without this, JupyterLab takes the arrow keys.
+  for (const input of panel.querySelectorAll("input")) input.dataset.lmSuppressShortcuts = "true";
   const heading = element("div", { className: "ek-title" }, title);
   const card = element("div", { className: "ek-explorer" }, heading, panel, chart, spoken);
 

@@ -9,7 +9,8 @@ False
 """
 
 from evalkit.plot._axes import STYLE
-from evalkit.plot._curves import by_threshold, precision_recall, roc
+from evalkit.plot._curves import by_threshold, gains, lift, precision_recall, roc
+from evalkit.plot._estimates import intervals, reliability
 from evalkit.plot._images import digits
 from evalkit.plot._matrices import confusion, matrix
 
@@ -18,7 +19,11 @@ __all__ = [
     "by_threshold",
     "confusion",
     "digits",
+    "gains",
+    "intervals",
+    "lift",
     "matrix",
     "precision_recall",
+    "reliability",
     "roc",
 ]

@@ -52,6 +52,46 @@ def precision_recall(models: Models, ax: Axes | None = None) -> Axes:
     return ax
 
 
+def gains(models: Models, ax: Axes | None = None) -> Axes:
+    """Draw the share of the positives reached against the share of cases flagged.
+
+    >>> ek.plot.gains(ek.Scores([True, False], [0.8, 0.3])).get_ylabel()
+    'share of the positives reached'
+    """
+    models, ax = named(models), axes(ax, 4.6, 4.4)
+    lines = {}
+    for number, (name, s) in enumerate(models.items()):
+        x, y = s.counts.flagged / s.counts.total, metrics.recall(s.counts)
+        (lines[name],) = ax.plot(x, y, **pen(number))
+    for share in {s.truth.mean() for s in models.values()}:
+        (lines["perfect"],) = ax.plot(
+            [0, share, 1], [0, 1, 1], ":", color=style.GREY, lw=1
+        )
+    (lines["guessing"],) = ax.plot([0, 1], [0, 1], "-", color=style.GREY, lw=0.8)
+    ax.set(xlim=UNIT, ylim=UNIT, box_aspect=1, xlabel="share of the cases flagged")
+    ax.set_ylabel("share of the positives reached" + class_note(models))
+    legend(ax, lines, loc="lower right")
+    return ax
+
+
+def lift(models: Models, ax: Axes | None = None) -> Axes:
+    """Draw lift against the share of cases flagged, from the top 1% on.
+
+    >>> ek.plot.lift(ek.Scores([True, False], [0.8, 0.3])).get_ylabel()
+    'lift'
+    """
+    models, ax = named(models), axes(ax, 4.6, 4.4)
+    lines, shares = {}, [k / 100 for k in range(1, 101)]
+    for number, (name, s) in enumerate(models.items()):
+        lifts = [metrics.lift(s.top(share)) for share in shares]
+        (lines[name],) = ax.plot(shares, lifts, **pen(number))
+    lines["guessing"] = ax.axhline(1, color=style.GREY, lw=0.8)
+    ax.set(xlim=UNIT, ylim=0, box_aspect=1, xlabel="share of the cases flagged")
+    ax.set_ylabel("lift" + class_note(models))
+    legend(ax, lines, loc="upper right")
+    return ax
+
+
 def by_threshold(
     s: Scores, curves: Mapping[str, metrics.Metric], ax: Axes | None = None
 ) -> Axes:

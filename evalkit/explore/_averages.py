@@ -1,0 +1,82 @@
+"""One rare class against the three ways to average over classes."""
+
+import numpy as np
+
+from evalkit import metrics, style
+from evalkit.counts import Counts
+from evalkit.explore import _parts as parts
+from evalkit.explore._altair import alt
+from evalkit.explore._controls import Control, Row, percent, tabulate
+from evalkit.explore._host import Explorer
+from evalkit.multiclass import average
+
+CASES = 1000
+CLASSES = ["billing", "delivery", "safety"]
+BARS = [*CLASSES, "macro", "weighted", "micro"]
+
+
+def averages() -> Explorer:
+    """Sort 1,000 tickets into three classes; change one class's size and its recall.
+
+    Controls: `size`, `recall`.
+
+    >>> ek.explore.averages().size
+    20
+    """
+    controls = [
+        Control(
+            "size", "safety tickets", range(20, 601, 20), 20, lambda n: f"{n} of 1,000"
+        ),
+        Control(
+            "recall", "recall for safety", [k / 10 for k in range(11)], 0.2, percent
+        ),
+    ]
+
+    def frame(size: int, recall: float) -> Row:
+        c = _tickets(size, recall)
+        each = metrics.f1(c)
+        means = [average(metrics.f1, c, how) for how in BARS[3:]]
+        weighed = (f"{n} × {f1:.3f}" for n, f1 in zip(c.positives, each, strict=True))
+        tp, fp, fn = c.tp.sum(), c.fp.sum(), c.fn.sum()
+        lines = [
+            f"macro = ({' + '.join(f'{f1:.3f}' for f1 in each)}) / 3 = {means[0]:.2f}",
+            f"weighted = ({' + '.join(weighed)}) / {CASES:,} = {means[1]:.2f}",
+            f"micro = 2 × {tp} / (2 × {tp} + {fn} + {fp}) = {means[2]:.2f}",
+        ]
+        values = dict(zip(BARS, [*each.tolist(), *means], strict=True))
+        return values | {"readout": "\n".join(lines)}
+
+    now = parts.rows("frames", "size", "recall")
+    bars = now.transform_fold(BARS).encode(
+        parts.x("value", "F1"),
+        alt.Y(
+            "key:N", scale={"domain": BARS}, axis={"title": None, "labelFontSize": 15}
+        ),
+    )
+    colours = dict(zip(BARS, ["#9A9A9A"] * 3 + [style.LINES[4]] * 3, strict=True))
+    graph = parts.panel(
+        640,
+        220,
+        bars.mark_bar().encode(parts.paint("key", colours)),
+        bars.mark_text(align="left", dx=5).encode(
+            text=alt.Text("value:Q", format=".2f")
+        ),
+    )
+    return Explorer(
+        "Three classes, and three averages of their F1",
+        "Bars show the F1 of billing, delivery and safety tickets, and below them the "
+        "macro, weighted and micro averages.",
+        controls,
+        parts.above(graph, parts.readout(now, 3, 660)),
+        {"frames": tabulate(controls, frame)},
+    )
+
+
+def _tickets(size: int, recall: float) -> Counts:
+    """The large classes swap a tenth of their tickets, and share safety's misses."""
+    large, missed = (CASES - size) // 2, round(size * (1 - recall))
+    swapped = large // 10
+    tp = np.array([large - swapped, large - swapped, size - missed])
+    fn = np.array([swapped, swapped, missed])
+    fp = np.array([swapped + missed // 2, swapped + missed // 2, 0])
+    return Counts(tp=tp, fp=fp, fn=fn, tn=CASES - tp - fp - fn)

@@ -1,0 +1,75 @@
+"""Bend probabilities without changing their order, and see which measures notice."""
+
+import numpy as np
+
+from evalkit import calibration, style
+from evalkit.explore import _parts as parts
+from evalkit.explore._controls import Control, Row, records, tabulate
+from evalkit.explore._host import Explorer
+from evalkit.ranking import roc_auc
+from evalkit.scores import Scores
+
+POWERS = [0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 3, 4]
+FACTORS = [0.1, 0.2, 0.33, 0.5, 0.7, 1, 1.4, 2, 3, 5, 10]
+SIZE = 260
+
+
+def bend(s: Scores) -> Explorer:
+    """Raise each probability's odds to a power, then multiply them by a factor.
+
+    Controls: `boldness` (the power), `bias` (the factor).
+
+    >>> explorer = ek.explore.bend(ek.Scores([1, 0, 1, 0], [0.8, 0.6, 0.5, 0.2]))
+    >>> explorer.boldness = 3
+    >>> "AUC 0.750" in repr(explorer)
+    True
+    """
+    from scipy.special import expit, logit  # slow to load, and only needed here
+
+    log_odds, grid = logit(calibration._probabilities(s)), np.linspace(0, 1, 41)
+    controls = [
+        Control("boldness", "boldness", POWERS, 1, "odds to the power {:g}".format),
+        Control("bias", "bias", FACTORS, 1, "odds × {:g}".format),
+    ]
+    bins, maps = [], []
+
+    def frame(power: float, factor: float) -> Row:
+        def bent(values: np.ndarray) -> np.ndarray:
+            return expit(power * values + np.log(factor))
+
+        new = Scores(s.truth, bent(log_odds))
+        place = {"at_boldness": POWERS.index(power), "at_bias": FACTORS.index(factor)}
+        table = calibration.reliability(new, strategy="quantile")
+        bins.extend(records(place | {"x": table["predicted"], "y": table["observed"]}))
+        maps.extend(records(place | {"x": grid, "y": bent(logit(grid))}))
+        brier, n = calibration.brier(new), len(s.score)
+        loss = calibration.log_loss(new)
+        lines = [
+            f"AUC {style.shown(roc_auc(new), '.3f')}",
+            f"Brier score = {brier * n:,.1f} / {n:,} = {brier:.3f}",
+            f"log loss = {loss * n:,.1f} / {n:,} = {loss:.3f}",
+        ]
+        return {"readout": "\n".join(lines)}
+
+    frames = tabulate(controls, frame)
+    diagonal = parts.rule(parts.once(), (0, SIZE), (SIZE, 0))
+    bending = parts.rows("maps", "boldness", "bias").encode(
+        parts.x("x", "the model's probability"), parts.y("y", "bent probability")
+    )
+    groups = parts.rows("bins", "boldness", "bias").encode(
+        parts.x("x", "bent probability"), parts.y("y", "observed share of positives")
+    )
+    dots = groups.mark_circle(color=style.INK, size=60, opacity=1)
+    graphs = parts.beside(
+        parts.panel(SIZE, SIZE, diagonal, bending.mark_line()),
+        parts.panel(SIZE, SIZE, diagonal, groups.mark_line(), dots),
+        gap=110,
+    )
+    return Explorer(
+        "The same ranking, other probabilities",
+        "A rising curve maps each probability to its bent value. Beside it, the "
+        "reliability diagram of the bent values leaves the diagonal as they bend.",
+        controls,
+        parts.above(graphs, parts.readout(parts.rows("frames", "boldness", "bias"), 3)),
+        {"frames": frames, "bins": bins, "maps": maps},
+    )

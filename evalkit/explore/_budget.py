@@ -1,0 +1,75 @@
+"""How far down the list to go: positives reached and profit, against the budget."""
+
+from evalkit import _inputs, metrics
+from evalkit.explore import _parts as parts
+from evalkit.explore._controls import Control, Row, percent, tabulate
+from evalkit.explore._host import Explorer
+from evalkit.explore._working import gain, working
+from evalkit.scores import Scores, _require_scores
+
+SHARES = [k / 100 for k in range(101)]
+ORDERS = ["best scores first", "at random"]
+
+
+def budget(s: Scores, payoff: metrics.Payoff) -> Explorer:
+    """Flag the best-scored share of the cases; see whom that reaches, and the gain.
+
+    Control: `budget`.
+
+    >>> s = ek.Scores([1, 0, 1, 0], [0.8, 0.6, 0.5, 0.2])
+    >>> explorer = ek.explore.budget(s, ek.Payoff(tp=7, fp=-1))
+    >>> explorer.budget = 0.5
+    >>> "gain = 1 × 7 + 1 × -1 = 6" in repr(explorer)
+    True
+    """
+    _require_scores(s)
+    _inputs.require(
+        payoff, metrics.Payoff, "payoff", "Make one with ek.Payoff(tp=...)."
+    )
+    control = Control(
+        "budget", "budget", SHARES, 0.5, lambda k: f"{percent(k)} of the list"
+    )
+    nobody, everyone = payoff(s.top(0)), payoff(s.top(1))
+    curves: list[Row] = []
+
+    def frame(share: float) -> Row:
+        c = s.top(share)
+        points = [
+            (metrics.recall(c), payoff(c)),
+            (share, nobody + share * (everyone - nobody)),
+        ]
+        for order, (reached, profit) in zip(ORDERS, points, strict=True):
+            place = {"at_budget": SHARES.index(share), "share": share, "order": order}
+            curves.append(place | {"reached": reached, "profit": profit})
+        lines = [working("recall", c), working("lift", c, ".1f"), gain(payoff, c)]
+        return {"readout": "\n".join(lines)}
+
+    frames = tabulate([control], frame)
+    profits = [row["profit"] for row in curves]
+    across = parts.x("share", "share of the list", format="%")
+    ups = [
+        parts.y("reached", "share of the positives reached", format="%"),
+        parts.y("profit", "total gain", (min(profits), max(profits))),
+    ]
+    graphs = [
+        parts.panel(
+            310,
+            250,
+            parts.rows("curves")
+            .mark_line()
+            .encode(across, up, **parts.pens("order", ORDERS)),
+            parts.dot(parts.rows("curves", "budget"), across, up),
+        )
+        for up in ups
+    ]
+    return Explorer(
+        "How far down the list?",
+        "The gains curve and the total gain against the share of the list that is "
+        "flagged, each beside the straight line for choosing at random.",
+        [control],
+        parts.above(
+            parts.beside(*graphs, gap=90),
+            parts.readout(parts.rows("frames", "budget"), 3),
+        ),
+        {"frames": frames, "curves": curves},
+    )

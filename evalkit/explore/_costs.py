@@ -1,0 +1,84 @@
+"""What each threshold costs, as a miss grows dearer than a false alarm."""
+
+from evalkit.calibration import _probabilities
+from evalkit.explore import _parts as parts
+from evalkit.explore._controls import Control, Row, tabulate
+from evalkit.explore._host import Explorer
+from evalkit.explore._working import cells
+from evalkit.metrics import Payoff
+from evalkit.scores import Scores
+
+RATIOS = [0.5, 1, 2, 3, 4, 5, 7, 10]
+CUTS = [k / 100 for k in range(101)]
+LINES = ["the model", "flag all", "flag none"]
+
+
+def costs(s: Scores) -> Explorer:
+    """Price a miss in false alarms, and find the cheapest threshold for probabilities.
+
+    Controls: `ratio`, `threshold`.
+
+    >>> explorer = ek.explore.costs(ek.Scores([1, 0, 1, 0], [0.8, 0.6, 0.3, 0.2]))
+    >>> "cost = 1 × 1 + 1 × 5 = 6" in repr(explorer)
+    True
+    """
+    _probabilities(s)
+    controls = [
+        Control("ratio", "a miss costs", RATIOS, 5, lambda r: f"{r:g} × a false alarm"),
+        Control("threshold", "threshold", CUTS, 0.5, "{:.2f}".format),
+    ]
+    counts = {cut: s.at(cut) for cut in CUTS}
+    prices = {ratio: Payoff(fp=-1, fn=-ratio) for ratio in RATIOS}
+    best = {
+        r: max(CUTS[::-1], key=lambda cut: p(counts[cut])) for r, p in prices.items()
+    }
+    positives, negatives = counts[0].positives, counts[0].negatives
+
+    def frame(ratio: float, cut: float) -> Row:
+        c, price, theory = counts[cut], prices[ratio], 1 / (1 + ratio)
+        lines = [
+            f"cost = {c.fp:,} × 1 + {c.fn:,} × {ratio:g} = {-price(c):z,.10g}",
+            f"threshold in theory = 1 / (1 + {ratio:g}) = {theory:.2f}",
+            f"Cheapest on these cases: {-price(counts[best[ratio]]):z,.10g}, at "
+            f"{best[ratio]:.2f}",
+        ]
+        totals = dict(
+            zip(LINES, (-price(c), negatives, positives * ratio), strict=True)
+        )
+        return {
+            "cut": cut,
+            "theory": theory,
+            **totals,
+            **cells(c),
+            "readout": "\n".join(lines),
+        }
+
+    now = parts.rows("frames", "ratio", "threshold")
+    # High enough for the usual ratios; dearer lines leave by the top.
+    span = (0, 1.1 * max(5 * positives, negatives))
+    across, marker = parts.x("cut", "threshold"), parts.x("theory", "threshold")
+    curves = parts.rows("frames", "ratio").transform_fold(LINES).mark_line(clip=True)
+    on_chart = now.transform_calculate(total=f"min(datum['the model'], {span[1]})")
+    graph = parts.panel(
+        400,
+        250,
+        now.mark_rule(strokeDash=[2, 3]).encode(marker),
+        now.mark_text(text="theory", y=240, dx=4, align="left", fontSize=13).encode(
+            marker
+        ),
+        curves.encode(
+            across, parts.y("value", "total cost", span), **parts.pens("key", LINES)
+        ),
+        parts.dot(on_chart, across, parts.y("total", "total cost", span)),
+    )
+    return Explorer(
+        "The cost of each threshold",
+        "A curve of total cost against the threshold, with level lines for flagging "
+        "all and flagging none, and a mark at the threshold that theory gives.",
+        controls,
+        parts.above(
+            parts.beside(graph, parts.matrix(now, 290, 140), gap=30),
+            parts.readout(now, 3),
+        ),
+        {"frames": tabulate(controls, frame)},
+    )

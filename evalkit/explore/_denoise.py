@@ -1,0 +1,78 @@
+"""Digits at each level of noise, before and after cleaning."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from evalkit import _inputs
+from evalkit.explore import _parts as parts
+from evalkit.explore._controls import Control, Row, tabulate
+from evalkit.explore._host import Explorer
+from evalkit.explore._pictures import image, picture
+
+RIVALS = ["the model", "change nothing", "all blank"]
+SHOWN, SIDE = 4, 76
+
+
+def denoise(
+    clean: ArrayLike, results: Mapping[int, tuple[ArrayLike, ArrayLike]]
+) -> Explorer:
+    """Compare cleaned digits with two baselines. Pixels run from 0 to 255.
+
+    `results` maps each level of noise to the noisy and the cleaned images.
+    Control: `noise`.
+
+    >>> blank = np.zeros((4, 784))
+    >>> ek.explore.denoise(blank, {0: (blank, blank), 50: (blank + 9, blank)}).noise
+    50
+    """
+    truth = np.asarray(clean, dtype=float)
+    levels = sorted(results)
+    control = Control(
+        "noise", "noise", levels, levels[len(levels) // 2], lambda n: f"up to {n}"
+    )
+
+    def frame(level: int) -> Row:
+        noisy, cleaned = (np.asarray(each, dtype=float) for each in results[level])
+        _inputs.same_cases(clean=truth, noisy=noisy, cleaned=cleaned)
+        row: Row = {"level": level}
+        lines = ["Mean error = total error / pixels"]
+        for name, guess in zip(RIVALS, (cleaned, noisy, 0), strict=True):
+            errors = np.abs(guess - truth)
+            row[name] = float(errors.mean())
+            lines.append(
+                f"{name} = {errors.sum():,.0f} / {errors.size:,} = {row[name]:.1f}"
+            )
+        rows = [_inputs.images(each[:SHOWN] / 255) for each in (noisy, cleaned, truth)]
+        sheet = picture(np.concatenate(rows), len(rows[0]), 3)
+        return row | {"url": sheet, "readout": "\n".join(lines)}
+
+    frames, now = tabulate([control], frame), parts.rows("frames", "noise")
+    names = parts.label("noisy\ncleaned\ntruth", 28, SIDE / 2, lineHeight=SIDE)
+    digits = parts.panel(
+        60 + SHOWN * SIDE,
+        3 * SIDE,
+        names,
+        image(now, "url", SHOWN * SIDE, 3 * SIDE, x=60, y=0),
+    )
+    highest = max(row[name] for row in frames for name in RIVALS)
+    at = (
+        parts.x("level", "noise", (levels[0], levels[-1])),
+        parts.y("value", "mean error of a pixel", (0, highest or 1)),
+    )
+    lines = parts.rows("frames").transform_fold(RIVALS).mark_line()
+    graph = parts.panel(
+        320,
+        3 * SIDE,
+        lines.encode(*at, **parts.pens("key", RIVALS, inside=(8, 0))),
+        parts.dot(now.transform_fold(RIVALS), *at),
+    )
+    return Explorer(
+        "Does cleaning beat doing nothing?",
+        "Four digits with noise, cleaned, and as they truly are. Three lines show the "
+        "mean error of the model and of two baselines against the noise.",
+        [control],
+        parts.above(parts.beside(digits, graph), parts.readout(now, 4), gap=40),
+        {"frames": frames},
+    )

@@ -1,0 +1,93 @@
+"""Many test sets from one population, each with its interval."""
+
+import warnings
+
+import numpy as np
+
+from evalkit import metrics, style
+from evalkit.explore import _parts as parts
+from evalkit.explore._controls import Control, Row, records, tabulate
+from evalkit.explore._host import Explorer
+from evalkit.ranking import roc_auc
+from evalkit.scores import Scores, _require_scores
+from evalkit.uncertainty import Interval, auc_interval, wilson
+
+SIZES = [5, 10, 20, 50, 100, 200, 400, 800]
+SETS = 40
+
+
+def redraw(s: Scores, threshold: float) -> Explorer:
+    """Treat `s` as the whole population, and draw 40 test sets of any size from it.
+
+    Controls: `size` (cases of each class), `measure`, `batch`.
+
+    >>> ek.explore.redraw(ek.Scores([1, 0, 1, 0], [0.8, 0.6, 0.5, 0.2]), 0.6).size
+    20
+    """
+    _require_scores(s)
+    if s.truth.all() or not s.truth.any():
+        raise ValueError("`s` needs cases of both classes to draw from.")
+    true = {"recall": metrics.recall(s.at(threshold)), "AUC": roc_auc(s)}
+    controls = [
+        Control("size", "test set", SIZES, 20, "{} of each class".format),
+        Control("measure", "measure", list(true), "recall", buttons=True),
+        Control(
+            "batch", "draw again", ["first", "second", "third"], "first", buttons=True
+        ),
+    ]
+    rng, bars = np.random.default_rng(0), []
+
+    def one_set(size: int, measure: str) -> Interval:
+        positives = rng.choice(s.score[s.truth], size)
+        if measure == "recall":
+            return wilson(int(np.sum(positives >= threshold)), size)
+        scores = np.r_[positives, rng.choice(s.score[~s.truth], size)]
+        # An interval of no width is one of the things to see here.
+        with warnings.catch_warnings(action="ignore"):
+            return auc_interval(Scores(np.arange(2 * size) < size, scores))
+
+    def frame(size: int, measure: str, batch: str) -> Row:
+        found = [one_set(size, measure) for _ in range(SETS)]
+        mid, low, high = np.transpose([(i.estimate, i.low, i.high) for i in found])
+        holds = (low <= true[measure]) & (true[measure] <= high)
+        settings = zip(controls, (size, measure, batch), strict=True)
+        place = {f"at_{c.name}": c.position(value) for c, value in settings}
+        columns = {"set": np.arange(SETS) + 1, "mid": mid, "low": low, "high": high}
+        bars.extend(records(place | columns | {"holds": holds}))
+        lines = [
+            f"The true {measure} is {true[measure]:.2f}. The estimates run from "
+            f"{mid.min():.2f} to {mid.max():.2f}.",
+            f"Share of intervals that hold it = {holds.sum()} / {SETS} = "
+            f"{holds.mean():.1%}. A cross marks a miss.",
+            f"Mean width of an interval: {np.mean(high - low):.2f}",
+        ]
+        return {"true": true[measure], "readout": "\n".join(lines)}
+
+    frames = tabulate(controls, frame)
+    now, sets = (parts.rows(t, "size", "measure", "batch") for t in ("frames", "bars"))
+    across = parts.x("set", "test set", (0, SETS + 1), grid=False)
+    ink = {"expr": f"datum.holds ? '{style.GREY}' : '{style.LINES[1]}'"}
+    shape = {
+        "shape": {"expr": "datum.holds ? 'circle' : 'cross'"},
+        "size": {"expr": "datum.holds ? 40 : 150"},
+    }
+    title = "estimate and interval"
+    graph = parts.panel(
+        parts.WIDTH,
+        240,
+        sets.mark_rule(color=ink, strokeWidth=2).encode(
+            across, parts.y("low", title), y2="high:Q"
+        ),
+        sets.mark_point(color=ink, filled=True, opacity=1, **shape).encode(
+            across, parts.y("mid", title)
+        ),
+        now.mark_rule(strokeWidth=1.5).encode(parts.y("true", title)),
+    )
+    return Explorer(
+        "Forty test sets, one model",
+        "Forty estimates, each with its 95% interval, scatter around a level line at "
+        "the true value. Those whose interval misses the line are marked with a cross.",
+        controls,
+        parts.above(graph, parts.readout(now, 3), gap=50),
+        {"frames": frames, "bars": bars},
+    )

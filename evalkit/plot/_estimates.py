@@ -1,0 +1,60 @@
+"""Estimates with their intervals."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from evalkit import _inputs, calibration, style
+from evalkit.plot._axes import Models, axes, class_note, legend, literal, named, pen
+from evalkit.plot._curves import UNIT
+from evalkit.uncertainty import Interval, wilson
+
+
+def reliability(
+    models: Models, ax: Axes | None = None, *, bins: int = 10, strategy: str = "uniform"
+) -> Axes:
+    """Draw each bin's observed share, with its 95% interval, against the predicted one.
+
+    >>> ek.plot.reliability(ek.Scores([True, False], [0.8, 0.3])).get_xlabel()
+    'predicted probability'
+    """
+    models, ax = named(models), axes(ax, 4.6, 4.4)
+    lines = {}
+    for number, (name, s) in enumerate(models.items()):
+        table, look = calibration.reliability(s, bins, strategy), pen(number)
+        x, y, counts = table["predicted"], table["observed"], table["count"]
+        (lines[name],) = ax.plot(x, y, marker="o", markersize=4, **look)
+        bars = [wilson(round(share * n), n) for share, n in zip(y, counts, strict=True)]
+        low, high = np.transpose([(bar.low, bar.high) for bar in bars])
+        ax.vlines(x, low, high, color=look["color"], lw=1, alpha=0.6)
+    (lines["calibrated"],) = ax.plot([0, 1], [0, 1], "-", color=style.GREY, lw=0.8)
+    ax.set(xlim=UNIT, ylim=UNIT, box_aspect=1, xlabel="predicted probability")
+    ax.set_ylabel("observed share of positives" + class_note(models))
+    legend(ax, lines, loc="upper left")
+    return ax
+
+
+def intervals(
+    estimates: Mapping[str, Interval],
+    ax: Axes | None = None,
+    *,
+    measure: str = "estimate",
+) -> Axes:
+    """Draw named intervals one above the other, along an axis called `measure`.
+
+    >>> ek.plot.intervals({"churn model": ek.wilson(1, 10)}, measure="TNR").get_xlabel()
+    'TNR'
+    """
+    _inputs.require(
+        estimates, Mapping, "estimates", 'Name each one: {"TNR": interval}.'
+    )
+    ax = axes(ax, 6.4, 0.9 + 0.45 * len(estimates))
+    for row, interval in enumerate(estimates.values()):
+        _inputs.require(interval, Interval, "estimates[name]", "See ek.wilson.")
+        ax.plot([interval.low, interval.high], [row, row], "-", color=style.INK)
+        ax.plot(interval.estimate, row, "o", color=style.INK)
+    ax.set_yticks(range(len(estimates)), [literal(name) for name in estimates])
+    ax.set(ylim=(len(estimates) - 0.5, -0.5), xlabel=literal(measure))
+    ax.grid(axis="x", color=style.FAINT)
+    return ax
