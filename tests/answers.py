@@ -165,4 +165,87 @@ ANSWERS = {
         [[[20, 5], [15, 60]]],
         {"swapped": [[20, 15], [5, 60]], "diagonal": [[20, 5], [15, 55]]},
     ),
+    "6.1": ([0.68, 0.676], {"weighted": 0.89, "precision": 0.92, "F1": 0.70}),
+    "6.2": ([0.02, "2%"], {"are right": 0.98, "not rows": 1, "number of wrong": 4}),
+    "6.3": (
+        [
+            lambda t, p: (
+                sum(list(a) == list(b) for a, b in zip(t, p, strict=True)) / len(t)
+            )
+        ],
+        {
+            "right cells": lambda t, p: 1 - np.mean(t != p),
+            "axis": lambda t, p: np.all(t == p, 0).mean(),
+            "any right": lambda t, p: np.any(t == p, 1).mean(),
+            "number of": lambda t, p: np.all(t == p, 1).sum(),
+        },
+    ),
+    "7.1": (
+        [800],
+        {"accepting": 900, "one kind": 1700, "swapped": 200, "positive number": -800},
+    ),
+    "7.2": (
+        [0.2, "1/5"],
+        {"odds": 0.25, "swapped": 0.8, "already": 1 / 6, "the same": 0.5},
+    ),
+    "7.3": (
+        [470],
+        {
+            "all applicants": 613,
+            "no limit": 365,
+            "positive number": -470,
+            "threshold": 0.33,
+        },
+    ),
+    "8.1": (
+        [3, 0.3 / 0.1],
+        {"precision": 0.24, "cumulative gain": 0.3, "uncalled": 3.86},
+    ),
+    "8.2": (
+        [4180, "4,182.50"],
+        {"random 5% gain": 3880, "loses money": 3570, "everyone": 9970},
+    ),
+    "8.3": (
+        [0.05, "5%"],
+        {"together": 0.125, "first decile": 0.2, "all the buyers": 0.1, "own lift": 1},
+    ),
+    "9.1": ([60], {"all 200": 80, "how many it promised": 180, "share": 0.3}),
+    "9.2": (
+        [0.16, "4/25"],
+        {"squaring": 0.32, "equal weight": 0.34, "negative": 0.04, "sum": 0.8},
+    ),
+    "9.3": (
+        [0.29, "2/7"],
+        {"divided": 0.08, "corrected odds": 0.4, "wrong way": 0.976},
+    ),
+    "10.1": (
+        [0.7, 0.699],
+        {"all the payments": 0.89, "precision": 0.2, "shortcut": 0.77, "upper": 0.97},
+    ),
+    "10.2": ([0.012, 0.0118], {"one direction": 0.006, "separate": 0.39}),
+    "10.3": (
+        [19208, 385 * 50, "20,000"],
+        {"number of positives": 385, "squared": 9800, "0.06": 4802},
+    ),
+    "11.1": (
+        [(0.87, 0.67), np.array([0.866, 0.669])],
+        {"swapped": (0.67, 0.87), "still": (0.87, 0.84), "all of": (0.8, 0.67)},
+    ),
+    "11.2": (
+        [(1.0, 0.62)],
+        {
+            "still seen": (1, 0.99),
+            "no oversampling": (1, 0.63),
+            "labels": (1, 0.56),
+            "X_more": (0.6, 0.62),
+        },
+    ),
+    "11.3": (
+        [["82%", "70%"]],
+        {"no say": (0.82, 0.82), "new winner": (0.82, 0.75), "average": (0.82, 0.63)},
+    ),
+    "11.4": (
+        [(0.56, 0.02)],
+        {"accuracy": (0.56, 0.93), "monthly": (0.56, 0.64), "both kinds": (0.56, 0)},
+    ),
 }

@@ -60,9 +60,23 @@ class Share(Number):
 
     within: float = 0.005
 
-    def matches(self, given: float, expected: float) -> bool:
-        as_share = given / 100 if given > 1 and abs(expected) <= 1 else given
+    def matches(self, given: float, expected: Any) -> bool:
+        as_share = given / 100 if given > 1 and np.max(expected) <= 1 else given
         return super().matches(as_share, expected)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shares(Share):
+    """Several shares, in order. In an expected list, None stands for any value."""
+
+    def read(self, answer: Any) -> Any:
+        if not hasattr(answer, "__len__") or len(answer) != len(self.right):
+            raise Unreadable(f"This exercise asks for {len(self.right)} numbers.")
+        return [_number(part) for part in answer]
+
+    def matches(self, given: Any, expected: Any) -> bool:
+        pairs = zip(given, expected, strict=True)
+        return all(b is None or Share.matches(self, a, b) for a, b in pairs)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -60,7 +60,7 @@ If you are stuck, each lesson has a solved copy in the `solutions` folder, like 
 
 ## The map
 
-Each lesson takes about 45 minutes.
+Each lesson takes about 45 minutes. Lessons 1 to 5 are the core, and build on each other. After those, follow the last column: it names the lessons to take first.
 
 | Lesson | The question it answers | Needs |
 |:--|:--|:--|
@@ -69,6 +69,12 @@ Each lesson takes about 45 minutes.
 | [3. Precision and recall](03_precision_recall.ipynb) | What does it cost to be more careful? | 2 |
 | [4. ROC and AUC](04_roc_auc.ipynb) | Which model is better, before any threshold is set? | 3 |
 | [5. Ten classes from two](05_ova_vs_ovo.ipynb) | How do yes-or-no models read ten digits? | 4 |
+| [6. Averages, and many labels at once](06_multilabel.ipynb) | Why do two people get different F1s from one model? | 5 |
+| [7. What do the mistakes cost?](07_costs.ipynb) | Where should the threshold be? | 3 |
+| [8. Whom do we call first?](08_lift.ipynb) | What is a ranking worth on a budget? | 4, 7 |
+| [9. Is 0.8 really 80%?](09_calibration.ipynb) | Can a score be read as a probability? | 4, 7 |
+| [10. How sure are you?](10_uncertainty.ipynb) | How much of a result is luck? | 4 |
+| [11. Audit a report](11_audit.ipynb) | How do you catch a result that is too good? | 8, 10 |
 
 **Next:** [1. Who will leave?](01_churn.ipynb)
 """

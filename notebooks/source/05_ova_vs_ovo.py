@@ -461,5 +461,5 @@ No. Mistaking a 3 for an 8 and an 8 for a 3 are different cells, with different 
 - To find a model's weak spots, divide the matrix by its rows, blank the diagonal, and look at the cases.
 - Any class can be measured against the rest, with all the two-class metrics.
 
-**Next:** back to [the map of the course](00_start_here.ipynb).
+**Next:** [6. Averages, and many labels at once](06_multilabel.ipynb), where a table of classes becomes one number.
 """

@@ -1,0 +1,69 @@
+from evalkit.course._kinds import Number, Share
+
+EXERCISES = {
+    "7.1": Number(
+        right=400 * 2,
+        why="Rejecting everyone is the one to beat, although most applicants are good.",
+        mistakes=[
+            (
+                100 * 9,
+                "That is the cost of accepting everyone. Price the other policy too.",
+            ),
+            (
+                400 * 2 + 100 * 9,
+                "Each policy makes only one kind of mistake. Price them apart.",
+            ),
+            (
+                100 * 2,
+                "The prices are swapped. Accepting a bad applicant is the dear "
+                "mistake.",
+            ),
+            (-400 * 2, "That is the gain. Give the cost, as a positive number."),
+        ],
+        hint=(
+            "Who is wronged if you reject everyone? Which loans fail if you accept all?"
+        ),
+    ),
+    "7.2": Share(
+        right=20 / (20 + 80),
+        why="A miss costs the 80 that you did not gain. Lesson 1 cut far too high.",
+        mistakes=[
+            (
+                20 / 80,
+                "That is the odds at the break-even point. Turn them into a "
+                "probability.",
+            ),
+            (
+                80 / (20 + 80),
+                "The costs are swapped. A call is cheap, so it needs little suspicion.",
+            ),
+            (20 / (20 + 100), "The 80 is already the gain after paying for the call."),
+            (0.5, "That would be right only if the two mistakes cost the same."),
+        ],
+        hint="What does a false alarm cost? What do you forgo with each miss?",
+    ),
+    # Costs on the lesson's scores. Its solution holds the right one to the lesson.
+    "7.3": Number(
+        right=470,
+        why=(
+            "That is barely better than rejecting everyone, which the rule forbids too."
+        ),
+        mistakes=[
+            (
+                613,
+                "You capped the share of all applicants. Which rate is about the good "
+                "ones?",
+            ),
+            (
+                365,
+                "That is the cost with no limit on the good applicants. Good is the "
+                "negative class.",
+            ),
+            (-470, "That is the gain. Give the cost, as a positive number."),
+            ((0, 1), "That looks like the threshold. What does it cost?"),
+        ],
+        hint=(
+            "Use best_threshold with a `where` on one of the four rates, then price it."
+        ),
+    ),
+}

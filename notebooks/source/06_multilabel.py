@@ -1,0 +1,359 @@
+# %% [markdown]
+"""
+# 6. Averages, and many labels at once
+
+A model sorts support tickets into three classes. One colleague reports an F1 of {{0.89|ek.average(ek.f1, each, "micro")}}, and another reports {{0.70|ek.average(ek.f1, each, "macro")}}. They used the same predictions, and neither made a mistake. Which do you believe?
+
+After this lesson you can:
+
+- compute the macro, weighted and micro averages, and choose between them;
+- measure a model that gives each case several labels;
+- find the right baseline when the output is a whole picture.
+
+It takes about 45 minutes.
+"""
+
+# %%
+import evalkit as ek
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from evalkit.course import check, show
+
+plt.style.use(ek.plot.STYLE)
+
+# %% [markdown]
+"""
+## Three ways to average
+
+Here are the 100 tickets. Most are about billing or delivery. A few report a safety problem.
+"""
+
+# %%
+classes = ["billing", "delivery", "safety"]
+cells = np.array([[57, 3, 0], [3, 31, 0], [3, 2, 1]])
+
+# Write the matrix out as one true and one predicted label for each ticket.
+truth = np.repeat(np.repeat(classes, 3), cells.ravel())
+predicted = np.repeat(np.tile(classes, 3), cells.ravel())
+
+tickets = ek.Confusion(truth, predicted)
+tickets
+
+# %% [markdown]
+"""
+As in lesson 5, each class against the rest has its own counts, and so its own F1.
+"""
+
+# %%
+tp = cells.diagonal()
+size = cells.sum(axis=1)
+fn, fp = size - tp, cells.sum(axis=0) - tp
+f1 = 2 * tp / (2 * tp + fn + fp)
+
+pd.DataFrame({"size": size, "TP": tp, "FN": fn, "FP": fp, "F1": f1.round(2)}, index=classes)
+
+# %% [markdown]
+"""
+The model is good at two classes and misses {{five of the six|(fn[2], size[2]) == (5, 6)}} safety tickets. There are three usual ways to boil that down to one number.
+
+- The **macro** average is the plain mean. Every *class* counts the same.
+- The **weighted** average counts each class by its size.
+- The **micro** average adds up the counts of all the classes first, and computes one F1 from the totals. Every *decision* counts the same.
+"""
+
+# %%
+print(f"macro     {f1.mean():.3f}")
+print(f"weighted  {np.average(f1, weights=size):.3f}")
+print(f"micro     {2 * tp.sum() / (2 * tp.sum() + fn.sum() + fp.sum()):.3f}")
+
+# %%
+from sklearn.metrics import f1_score
+
+each = tickets.one_vs_rest()
+for how in ("macro", "weighted", "micro"):
+    theirs, ours = f1_score(truth, predicted, average=how), ek.average(ek.f1, each, how)
+    print(f"{how:9} sklearn {theirs:.3f}   evalkit {ours:.3f}")
+
+# %% [markdown]
+"""
+There are the two colleagues. Only the macro average has noticed the safety tickets.
+
+Now count the diagonal: {{89|tp.sum()}} of the 100 tickets are right. Micro-F1 is just the accuracy, and that is no coincidence. When each case has one label, every mistake is one class's FN and another's FP. So the two totals are equal, and micro precision, recall and F1 all come out as the accuracy.
+
+### Exercise 6.1
+
+Use the table of counts. What is the macro average of *recall*?
+"""
+
+# %%
+macro_recall = np.mean(tp / size)  # solution
+check("6.1", macro_recall)
+
+# %% [markdown]
+"""
+## Explore: the rare class
+
+Now there are 1,000 tickets. The model swaps a tenth of the billing and delivery tickets, and you decide how it does on safety.
+
+**Predict first.** With 20 safety tickets, take their recall from 0 to 100%. By how much will each average move?
+"""
+
+# %%
+ek.explore.averages()
+
+# %% [markdown]
+"""
+<details><summary>How far does each one move?</summary>
+
+Macro moves by about a third, because safety is one class of three. Micro moves by 20 tickets in 1,000, and weighted by little more. A model could ignore safety altogether, and those two would hardly tell you.
+</details>
+
+### Things to try
+
+<details><summary>1. Keep the recall low and make safety larger. When do macro and weighted agree?</summary>
+
+When the three classes are about the same size, at 340. The weights are then equal, so the two are the same sum.
+</details>
+
+<details><summary>2. Go back to 20 tickets, and move the recall by one step. That is two tickets. What does it tell you about macro?</summary>
+
+Two tickets in 1,000 visibly move it. Giving a small class an equal say makes the average sensitive to luck in that class. With a rare class that matters, report its own figures and its size beside any average.
+</details>
+
+## Several labels for one case
+
+So far each case had exactly one class. But a photo can show a dog *and* a beach. In a **multilabel** task, each label is its own yes-or-no question, and the truth is a table with a column for each.
+
+We ask two questions of a digit. Is it *large* (7 or more)? Is it *odd*? Here are five digits, and some made-up predictions.
+"""
+
+
+# %%
+def labels_of(digits):
+    return pd.DataFrame({"large": digits >= 7, "odd": digits % 2 == 1})
+
+
+five_true = labels_of(np.array([9, 7, 8, 3, 2]))
+five_said = labels_of(np.array([9, 1, 3, 3, 2]))
+pd.concat({"truth": five_true, "predicted": five_said}, axis=1)
+
+# %% [markdown]
+"""
+Row 1 has one label wrong, and row 2 has both wrong. Is row 1 half right, or simply wrong? There is a metric for each view.
+
+**Hamming loss** is the share of all the *cells* that are wrong, so lower is better. **Exact match** is the share of the *rows* that are entirely right.
+"""
+
+# %%
+from sklearn.metrics import accuracy_score, hamming_loss
+
+wrong = (five_true != five_said).to_numpy()
+hamming, exact = wrong.mean(), np.mean(~wrong.any(axis=1))
+
+print(f"Hamming loss  {hamming:.1f}   sklearn {hamming_loss(five_true, five_said):.1f}")
+print(f"exact match   {exact:.1f}   sklearn {accuracy_score(five_true, five_said):.1f}")
+
+# %% [markdown]
+"""
+Note the second call. On multilabel data, scikit-learn's `accuracy_score` is exact match, the harsher of the two.
+
+### On real digits
+
+A **k nearest neighbours** model finds the k training images most like a new one, and lets them vote. It can vote on any number of labels at once. We use five neighbours.
+"""
+
+# %%
+from sklearn.neighbors import KNeighborsClassifier
+
+pixels, digits = ek.datasets.mnist("train")
+X_train, X_valid = pixels[:5000].astype(float), pixels[5000:7000].astype(float)
+Y_train, Y_valid = labels_of(digits[:5000]), labels_of(digits[5000:7000])
+
+Y_said = KNeighborsClassifier(5).fit(X_train, Y_train).predict(X_valid)
+per_label = ek.Counts.from_labels(Y_valid, Y_said)  # one entry for each column
+
+for name in per_label.names:
+    print(f"{name:6} F1 {ek.f1(per_label[name]):.3f}")
+print(f"macro  F1 {ek.average(ek.f1, per_label, 'macro'):.3f}")
+
+# %% [markdown]
+"""
+The averages work as before, now over labels instead of classes. One thing changes: a wrong label is no longer another label's mistake too, so micro-F1 is no longer an accuracy.
+
+And baselines first, as ever. A lazy model can say no to everything.
+"""
+
+# %%
+for name, said in {"neighbours": Y_said, "always no": np.zeros_like(Y_said)}.items():
+    loss, match = hamming_loss(Y_valid, said), accuracy_score(Y_valid, said)
+    print(f"{name:11} Hamming loss {loss:.2f}   exact match {match:.2f}")
+
+# %% [markdown]
+"""
+The model is far ahead on both. With many rare labels the picture changes, because nearly every cell is then a "no".
+
+### Exercise 6.2
+
+A photo site has 200 possible tags. Every photo truly has exactly 4 of them. What is the Hamming loss of a model that never gives any tag?
+"""
+
+# %%
+no_tags_loss = 4 / 200  # solution
+check("6.2", no_tags_loss)
+
+# %% [markdown]
+"""
+## A label for every pixel
+
+Take one more step: many labels, each with many possible values. That is a **multioutput** task. Our example is cleaning a noisy image. There are 784 labels, one for each pixel, and each is a value from 0 to 255.
+
+We add random grey to every pixel, and train the same kind of model to predict the clean image from the noisy one.
+"""
+
+# %%
+clean_train, clean = pixels[:3000], pixels[5000:5200].astype(int)
+
+
+def add_noise_and_clean(level):
+    rng = np.random.default_rng(0)
+    # The images are 8-bit. Adding 64-bit noise widens them, so 250 + 10 does not wrap round.
+    noisy_train = (clean_train + rng.integers(0, level + 1, clean_train.shape)).clip(0, 255)
+    noisy = (clean + rng.integers(0, level + 1, clean.shape)).clip(0, 255)
+    model = KNeighborsClassifier(5).fit(noisy_train.astype(float), clean_train)
+    return noisy, model.predict(noisy.astype(float)).astype(int)
+
+
+noisy, cleaned = add_noise_and_clean(100)
+
+ax = ek.plot.digits(np.concatenate([noisy[:12], cleaned[:12], clean[:12]]))
+ax.set_title("noisy (top), cleaned (middle) and true (bottom)")
+show("Three rows of digits. The cleaned ones have lost the noise, and some of their strokes.")
+
+# %% [markdown]
+"""
+The noise is gone, but so is some of the handwriting: the model can only piece a digit together from the neighbours' pixels. Is that an improvement?
+
+We need baselines. One is to *change nothing*, and hand back the noisy image. The other is the lazy model, which predicts each pixel's commonest value: *all blank*.
+
+We also need a metric. Accuracy calls 254 for 255 as wrong as 0 for 255. These values have an order, so we also take the **mean error**: how many grey levels off a pixel is, on average.
+"""
+
+# %%
+rivals = {"the model": cleaned, "change nothing": noisy, "all blank": np.zeros_like(clean)}
+accuracy = {name: np.mean(guess == clean) for name, guess in rivals.items()}
+error = {name: np.abs(guess - clean).mean() for name, guess in rivals.items()}
+
+pd.DataFrame({"pixel accuracy": accuracy, "mean error": error}).round(2)
+
+# %% [markdown]
+"""
+By accuracy, a blank page gets {{0.80|accuracy["all blank"]}}, about as much as the model. It is lesson 2 again: most pixels are paper. The mean error does tell them apart, {{18|error["the model"]}} against {{35|error["all blank"]}}.
+
+(scikit-learn calls it `mean_absolute_error`. When the values have an order, a regression model is usually the better tool, too.)
+
+## Explore: when is cleaning worth it?
+
+**Predict first.** Does the model beat "change nothing" at every level of noise? The next cell trains a model for each level, which takes about 5 seconds.
+"""
+
+# %%
+results = {level: add_noise_and_clean(level) for level in (0, 25, 50, 100, 175, 250)}
+ek.explore.denoise(clean, results)
+
+# %% [markdown]
+"""
+<details><summary>Does it always win?</summary>
+
+No. With no noise at all it is still {{18|np.abs(results[0][1] - clean).mean()}} grey levels off, because it redraws the digit from other people's. {{At 25 it loses, and at 50 it wins|[np.abs(results[k][1] - clean).mean() < np.abs(results[k][0] - clean).mean() for k in (25, 50)] == [False, True]}}. Whenever a model is meant to improve its input, the input itself is the baseline.
+</details>
+
+### Things to try
+
+<details><summary>1. At a noise of 100, compare the two baselines. Which would you rather be given to read?</summary>
+
+The mean error prefers the blank page, {{35|error["all blank"]}} to {{45|error["change nothing"]}}, although you can read the noisy digits with ease. If the aim is legibility, this metric is only a stand-in. Look at the outputs as well as the number.
+</details>
+
+<details><summary>2. Why is the line for "all blank" level?</summary>
+
+It never looks at the input, so noise cannot hurt it. Its error is the mean amount of ink in the true images.
+</details>
+
+### Exercise 6.3
+
+Write exact match for two NumPy tables of the same shape, with a row for each case. It should work for True and False, and for pixel values too.
+"""
+
+
+# %%
+def exact_match(truth, predicted):
+    return np.mean(np.all(truth == predicted, axis=1))  # solution
+
+
+check("6.3", exact_match)
+
+# %% [markdown]
+"""
+## Check your understanding
+
+### Question 1
+
+Each case has exactly one of five classes. A report gives the accuracy and the micro-F1 over all five. What does the micro-F1 add?
+
+<details><summary>A. It balances precision against recall.</summary>
+
+No. Pooled over the classes, precision and recall are the same number.
+</details>
+<details><summary>B. Nothing.</summary>
+
+Right. Each mistake is one FP and one FN, so micro-F1 equals the accuracy.
+</details>
+<details><summary>C. It corrects for the sizes of the classes.</summary>
+
+No. Large classes dominate it, just as they dominate accuracy. It is the macro average that gives each class an equal say.
+</details>
+
+### Question 2
+
+A model has a weighted F1 of 0.92 and a macro F1 of 0.55. What do you conclude?
+
+<details><summary>A. It does badly on some of the small classes.</summary>
+
+Right. The weighted average is mostly the large classes, so those must be fine. Ask for the table by class.
+</details>
+<details><summary>B. It does badly on the large classes.</summary>
+
+No. That would pull the weighted average down more than the macro one.
+</details>
+<details><summary>C. One of the two must be miscalculated.</summary>
+
+No. They agree when the classes are equal in size, or equally well handled. Otherwise they can be far apart.
+</details>
+
+### Question 3
+
+A tagger has 100 labels and a Hamming loss of 0.01. What is its exact match?
+
+<details><summary>A. It must be 0.99.</summary>
+
+No. That is the share of right *cells*. One wrong cell spoils a whole row.
+</details>
+<details><summary>B. It must be 0, with one mistake in every row.</summary>
+
+No. That is one mistake a row *on average*. They could all be in a few rows.
+</details>
+<details><summary>C. Anything from 0 to 0.99.</summary>
+
+Right. It is 0 if each row has one mistake, and 0.99 if one row in 100 has them all.
+</details>
+
+## What to remember
+
+- "The F1" of many classes is not one thing. Say which average, and show the classes that matter.
+- Macro gives each class an equal say. Weighted and micro follow the large classes.
+- With several labels, Hamming loss counts the wrong cells and exact match counts the perfect rows.
+- Every task has its lazy answer: no tags, a blank page, the input unchanged. Score it first.
+
+**Next:** [7. What do the mistakes cost?](07_costs.ipynb), where the threshold is chosen by money.
+"""

@@ -1,0 +1,340 @@
+# %% [markdown]
+"""
+# 7. What do the mistakes cost?
+
+A bank has a model that sorts good loan applicants from bad ones. It is {{74%|ek.accuracy(s.at(0.5))}} accurate, which beats the lazy baseline. Yet the bank would lose less by turning *every* applicant away.
+
+Nothing is wrong with the model. One number, which nobody chose on purpose, is wrong, and changing it {{nearly halves|0.5 < payoff(s.at(best)) / payoff(s.at(0.5)) < 0.56}} the loss.
+
+After this lesson you can:
+
+- price every threshold, and the two policies that need no model;
+- work out the best threshold from the costs alone, and say when that works;
+- choose a threshold under a constraint, by hand and with scikit-learn.
+
+It takes about 45 minutes.
+"""
+
+# %%
+import evalkit as ek
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from evalkit.course import check, show
+
+plt.style.use(ek.plot.STYLE)
+
+# %% [markdown]
+"""
+## Two mistakes, two prices
+
+The positive class is a *bad* loan, one that is not repaid as agreed. To flag an applicant is to reject them. Our data comes with published costs:
+
+| | rejected | accepted |
+|:--|:--|:--|
+| **bad loan** | TP: costs 0 | FN: **costs 5** |
+| **good loan** | FP: **costs 1** | TN: costs 0 |
+
+Think of the unit as the profit on one good loan. Rejecting a good applicant forgoes it, and a bad loan loses five times as much.
+
+Here are eight applicants, with a model's probability that each is bad. We try four thresholds, which lenders call *cut-offs*.
+"""
+
+# %%
+chance = np.array([0.05, 0.10, 0.15, 0.20, 0.30, 0.40, 0.60, 0.80])
+bad = np.array([False, False, False, True, False, False, True, True])
+
+for threshold in (0, 0.2, 0.5, 1):
+    rejected = chance >= threshold
+    fp, fn = np.sum(rejected & ~bad), np.sum(~rejected & bad)
+    print(f"at {threshold:.1f}:  FP {fp}  FN {fn}   mistakes {fp + fn}   cost {fp + 5 * fn}")
+
+# %% [markdown]
+"""
+The usual threshold of one half makes the fewest mistakes. But its one mistake is the dear kind, and two cheap ones are a better deal.
+
+In scikit-learn, you multiply the matrix by a table of prices in the same layout. In evalkit, a `Payoff` does it. A payoff counts gains, so that more is better and a cost has a minus sign.
+"""
+
+# %%
+from sklearn.metrics import confusion_matrix
+
+prices = np.array([[0, -1], [-5, 0]])  # scikit-learn's layout: TN FP, then FN TP
+payoff = ek.Payoff(fp=-1, fn=-5)
+
+print("scikit-learn:", np.sum(confusion_matrix(bad, chance >= 0.5) * prices))
+print("evalkit:     ", payoff(ek.Scores(bad, chance).at(0.5)))
+
+# %% [markdown]
+"""
+## Real loans
+
+The data is {{1,000|len(loans)}} loans from a German bank in the 1970s. We put {{300|len(y_test)}} aside for the test. The rest are too few to split again, so we score them by cross-validation, as in lesson 3.
+"""
+
+# %%
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_val_predict, train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+loans = ek.datasets.credit()
+X = pd.get_dummies(loans.drop(columns="credit_risk"), drop_first=True)
+y = loans["credit_risk"] == "bad"
+X_train, X_test, y_train, y_test = train_test_split(
+    X, y, test_size=0.3, stratify=y, random_state=0
+)
+
+# A small C keeps the weights modest, as befits many columns and few rows.
+model = make_pipeline(StandardScaler(), LogisticRegression(C=0.05, solver="newton-cholesky"))
+probabilities = cross_val_predict(model, X_train, y_train, cv=5, method="predict_proba")
+s = ek.Scores(y_train, probabilities[:, 1])
+
+# %% [markdown]
+"""
+Baselines first. With costs there are two: accept everyone, and reject everyone. A model has to beat the better of them.
+"""
+
+# %%
+policies = {"accept all": s.at(np.inf), "reject all": s.at(0), "model at 0.5": s.at(0.5)}
+
+fig, panels = plt.subplots(1, 3, figsize=(9.5, 2.9))
+for ax, (name, c) in zip(panels, policies.items(), strict=True):
+    ek.plot.matrix(c, ax, names=("bad", "good"), payoff=payoff)
+    ax.set_title(f"{name}: costs {-payoff(c):,.0f}")
+show("Three matrices of costs. Rejecting everyone costs less than the model at one half.")
+
+# %% [markdown]
+"""
+Look at the FN box on the right. At one half, the model lets through {{121|s.at(0.5).fn}} of the {{210|s.at(0.5).positives}} bad loans, and they sink it.
+
+### Exercise 7.1
+
+Another lender has 400 good applicants and 100 bad ones. Rejecting a good one costs 2, and accepting a bad one costs 9. What does the cheaper of the two no-model policies cost?
+"""
+
+# %%
+baseline_cost = min(400 * 2, 100 * 9)  # solution
+check("7.1", baseline_cost)
+
+# %% [markdown]
+"""
+## The best threshold, by search
+
+A payoff is a metric like any other, so we can draw it against the threshold and take the peak.
+"""
+
+# %%
+best = ek.best_threshold(s, payoff)
+print(f"best threshold {best:.2f}, cost {-payoff(s.at(best)):.0f}")
+
+ax = ek.plot.by_threshold(s, {"gain": payoff})
+ax.axhline(payoff(s.at(0)), color="grey", linewidth=1, linestyle="--", label="reject all")
+ax.legend()
+show("Gain against threshold: a broad, bumpy peak at a low threshold, then a long fall.")
+
+# %% [markdown]
+r"""
+The model earns its keep only where the curve is above the dashed line, and one half is far outside that stretch. At the peak, the cost is down from {{666|-payoff(s.at(0.5))}} to {{365|-payoff(s.at(best))}}.
+
+The top is broad and bumpy. The bumps are single loans, so do not read much into which one is highest.
+
+## The best threshold, by thinking
+
+Take one applicant whose chance of being bad is $p$. If you accept, you lose 5 with chance $p$. If you reject, you lose 1 with chance $1 - p$. Multiply each loss by its chance to get the **expected cost** of each choice.
+"""
+
+# %%
+p = np.array([0.05, 0.10, 0.15, 0.20, 0.30, 0.50])
+pd.DataFrame({"accept": 5 * p, "reject": 1 * (1 - p)}, index=pd.Index(p, name="p")).T
+
+# %% [markdown]
+r"""
+Rejecting becomes the cheaper choice once $5p \ge 1 - p$, that is, from $p = 1/6$. With any two costs, the same step gives:
+
+$$\text{threshold} = \frac{C_{FP}}{C_{FP} + C_{FN}}$$
+
+It is 1/6 and not 1/5: at the break-even point there is one bad loan for every five good ones, which is one in six. And the familiar one half is the special case where both mistakes cost the same. Using the default is *claiming* that they do.
+"""
+
+# %%
+for name, threshold in {"search": best, "theory": 1 / 6}.items():
+    c = s.at(threshold)
+    print(f"{name} {threshold:.3f}: cost {-payoff(c):.0f}, accuracy {ek.accuracy(c):.2f}")
+
+# %% [markdown]
+"""
+Theory and search land close together. The search is a little cheaper on these loans, as it must be, since it was picked on them. Notice the accuracy: the cheap thresholds are *less* accurate than the lazy model's {{0.70|1 - y_train.mean()}}.
+
+The formula has one condition. The scores must be real probabilities, so that of the applicants scored 0.2, about one in five is bad. Such scores are called **calibrated**, and lesson 9 shows how to check. The search works for any score, but needs enough data.
+
+## Explore: change the price
+
+This explorer shows cost, so the best threshold is the *lowest* point of the curve.
+
+**Predict first.** If a bad loan cost 10 instead of 5, would the best threshold go up or down? Would the model save more or less, compared with rejecting everyone?
+"""
+
+# %%
+ek.explore.costs(s)
+
+# %% [markdown]
+"""
+<details><summary>Up or down, more or less?</summary>
+
+Down, to 1/11 in theory: the dearer a miss, the less suspicion it takes to reject. And the model saves less. At best it is now {{24|max(ek.Payoff(fp=-1, fn=-10)(s.at(k / 100)) for k in range(101)) - payoff(s.at(0))}} below "flag all", where it was {{125|payoff(s.at(best)) - payoff(s.at(0))}}. When one mistake is dear enough, never risking it is hard to beat.
+</details>
+
+### Things to try
+
+<details><summary>1. Make the two mistakes cost the same. What does the curve measure now?</summary>
+
+The number of mistakes, so its lowest point is the most accurate threshold. Accuracy is a payoff with equal prices.
+</details>
+
+<details><summary>2. Suppose that the true price is 5, but you guessed 4 and cut at 0.20. How much does the wrong guess cost?</summary>
+
+{{383|-payoff(s.at(0.2))}} instead of {{373|-payoff(s.at(1 / 6))}}. The default of one half costs {{666|-payoff(s.at(0.5))}}. A rough price is far better than none.
+</details>
+
+### Exercise 7.2
+
+Back to lesson 1's phone company. Calling a customer who would have left gains €80. Calling one who would have stayed loses €20. Not calling changes nothing. From what probability of leaving is a call worth making?
+"""
+
+# %%
+# A call breaks even when 80 * p equals 20 * (1 - p).  # working
+call_from = 20 / (20 + 80)  # solution
+check("7.2", call_from)
+
+# %% [markdown]
+"""
+## With a constraint
+
+The cheapest threshold turns away {{60%|s.at(best).flagged / 700}} of the applicants. Suppose that the bank will not reject more than 40%. A constraint is a `where`, as in lesson 3.
+"""
+
+# %%
+capped = ek.best_threshold(s, payoff, where=lambda c: c.flagged / c.total <= 0.4)
+
+c = s.at(capped)
+print(f"at {capped:.2f}: rejects {c.flagged / c.total:.0%}, cost {-payoff(c):.0f}")
+
+# %% [markdown]
+"""
+The rule raises the cost from {{365|-payoff(s.at(best))}} to {{452|-payoff(s.at(capped))}}. That difference is worth reporting: it tells the bank what its rule costs.
+
+### Exercise 7.3
+
+A regulator demands instead that at most 25% of the *good* applicants are rejected. What is the lowest cost that the bank can reach on `s`?
+"""
+
+# %%
+fair = ek.best_threshold(s, payoff, where=lambda c: ek.fpr(c) <= 0.25)  # working
+regulated_cost = -payoff(s.at(fair))  # solution
+check("7.3", regulated_cost)
+
+# %% [markdown]
+"""
+## Let scikit-learn do the search
+
+`TunedThresholdClassifierCV` wraps a model. It cross-validates, tries a grid of thresholds against your metric, and refits on all the training rows. Its `predict` then uses the tuned threshold, so that nobody falls back on one half by accident.
+"""
+
+# %%
+from sklearn.metrics import make_scorer
+from sklearn.model_selection import TunedThresholdClassifierCV
+
+
+def gain(truth, predicted):
+    return np.sum(confusion_matrix(truth, predicted) * prices)
+
+
+tuned = TunedThresholdClassifierCV(model, scoring=make_scorer(gain), cv=5)
+print(f"tuned threshold {tuned.fit(X_train, y_train).best_threshold_:.2f}")
+
+# %% [markdown]
+"""
+### The test, once
+
+We settle on the tuned model, and open the test set. The other rows are there for comparison, not to choose from.
+"""
+
+# %%
+decisions = {
+    "accept all": np.full(len(y_test), False),
+    "reject all": np.full(len(y_test), True),
+    "model at 0.5": tuned.predict_proba(X_test)[:, 1] >= 0.5,
+    "tuned model": tuned.predict(X_test),
+}
+cost = {name: -gain(y_test, said) / len(y_test) for name, said in decisions.items()}
+pd.Series(cost, name="cost per applicant").round(2).to_frame()
+
+# %% [markdown]
+"""
+On new applicants, the tuned model costs {{0.49|cost["tuned model"]}} each, against {{0.70|cost["reject all"]}} for the better baseline and {{0.97|cost["model at 0.5"]}} for the same model at its default.
+
+One warning before you open a bank. Bad loans were deliberately over-represented in this data, at {{30%|y.mean()}}. A real bank sees far fewer, so these probabilities would be too high for its applicants, and rejecting everyone would be absurd. Price your thresholds on data with the class mix that you will really face.
+
+## Check your understanding
+
+### Question 1
+
+A miss costs 9 and a false alarm costs 1. The scores are calibrated. Where is the best threshold?
+
+<details><summary>A. At 1/2, where the positive class becomes the likelier one.</summary>
+
+No. That minimises the number of mistakes, not their cost.
+</details>
+<details><summary>B. At 1/9.</summary>
+
+Close, but 1 to 9 is the *odds* at the break-even point. One positive to nine negatives is a probability of one in ten.
+</details>
+<details><summary>C. At 1/10.</summary>
+
+Right: 1 / (1 + 9). There, both choices have an expected cost of 0.9.
+</details>
+
+### Question 2
+
+After you tune the threshold for cost, the model's accuracy falls. What should you do?
+
+<details><summary>A. Go back: the model has got worse.</summary>
+
+No. The model and its ranking are the same. You have swapped a few dear mistakes for many cheap ones.
+</details>
+<details><summary>B. Keep the threshold, if the prices are right.</summary>
+
+Right. Accuracy is what you would maximise if the prices were equal, and they are not.
+</details>
+<details><summary>C. Take the threshold halfway between the two.</summary>
+
+No. If you doubt the prices, try other plausible ones. Accuracy has no claim of its own.
+</details>
+
+### Question 3
+
+Your model's scores run from −8 to 5, like those of lesson 3's detector. The costs are 1 and 5. How do you set the threshold?
+
+<details><summary>A. At 1/6.</summary>
+
+No. The formula is for probabilities, and these scores are not.
+</details>
+<details><summary>B. Search for the cheapest threshold on validation scores.</summary>
+
+Right. The search needs only the ranking.
+</details>
+<details><summary>C. Search for the cheapest threshold on the test set.</summary>
+
+No. Its cost there would be flattered by the search, and you would have nothing left to check it on.
+</details>
+
+## What to remember
+
+- Price the mistakes, then price "flag all" and "flag none". A model must beat both.
+- A threshold of one half assumes equal costs.
+- For calibrated scores, flag from C<sub>FP</sub> / (C<sub>FP</sub> + C<sub>FN</sub>). For any scores, search on validation data.
+- A constraint has a price too. Work it out and report it.
+
+**Next:** [8. Whom do we call first?](08_lift.ipynb), where the limit is not a threshold but a budget.
+"""

@@ -1,0 +1,304 @@
+# %% [markdown]
+"""
+# 8. Whom do we call first?
+
+A bank sells savings deposits by phone. About {{one customer in nine|round(1 / y.mean()) == 9}} says yes, and at the prices we will assume, calling everyone loses money.
+
+Its model looks hopeless: it is {{less than one point|0 < ek.accuracy(s.at(0.5)) - (1 - y_train.mean()) < 0.01}} more accurate than "nobody will buy". Yet that model turns the loss into a profit. You only have to stop asking it *who will buy*, and ask it *whom to call first*.
+
+After this lesson you can:
+
+- draw and read a gains curve, a lift chart and a decile table;
+- compute the KS statistic, and say what it leaves out;
+- decide how far down a list to go, with or without a budget.
+
+It takes about 45 minutes.
+"""
+
+# %%
+import evalkit as ek
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from evalkit.course import check, show
+
+plt.style.use(ek.plot.STYLE)
+
+# %% [markdown]
+"""
+## Work down the list
+
+Here are ten customers, sorted by a model's score, the highest first. Four of them would buy. We call them in order, and keep count.
+"""
+
+# %%
+buys = np.array([True, True, False, True, False, False, False, True, False, False])
+score = np.array([0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0.0])
+
+called = np.arange(1, 11) / 10
+reached = np.cumsum(buys) / buys.sum()
+
+table = pd.DataFrame(
+    {"share called": called, "buyers reached": reached, "lift": reached / called}
+)
+table.set_axis(range(1, 11)).rename_axis("calls").round(2).T
+
+# %% [markdown]
+r"""
+After four calls, 40% of the list, we have reached {{75%|reached[3]}} of the buyers. That share is the **cumulative gain**. It is our old friend recall, set against the share of cases flagged instead of against a threshold.
+
+Calling 40% at random would reach 40% of the buyers, on average. We did {{1.9|reached[3] / called[3]}} times as well, and that factor is the **lift**. You can also read it as how much richer in buyers our calls are than the whole list:
+
+$$\text{lift} = \frac{\text{recall}}{\text{share flagged}} = \frac{\text{precision}}{\text{prevalence}}$$
+
+scikit-learn has no lift, but it has the parts. In evalkit, `.top(0.4)` flags the best-scored 40%.
+"""
+
+# %%
+from sklearn.metrics import precision_score
+
+print(f"scikit-learn  {precision_score(buys, score >= 0.6) / buys.mean():.3f}")
+print(f"evalkit       {ek.lift(ek.Scores(buys, score).top(0.4)):.3f}")
+
+# %% [markdown]
+"""
+If the cut falls among customers with the same score, `top` takes the same share of each of them, as drawing lots would on average. So its counts can be fractions.
+
+### Exercise 8.1
+
+A list has 5,000 customers, of whom 400 would buy. You call the 500 with the highest scores, and 120 of them buy. What is the lift?
+"""
+
+# %%
+top_lift = (120 / 500) / (400 / 5000)  # solution
+check("8.1", top_lift)
+
+# %% [markdown]
+"""
+## A real campaign
+
+The data is {{4,521|len(calls)}} sales calls by a Portuguese bank. We must rank the customers *before* anyone phones them, so we drop the columns that describe this campaign's own calls. Lesson 11 shows what happens if you forget.
+"""
+
+# %%
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_val_predict, train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+calls = ek.datasets.bank()
+not_known_yet = ["duration", "campaign", "contact", "day", "month"]
+X = pd.get_dummies(calls.drop(columns=["deposit", *not_known_yet]), drop_first=True)
+y = calls["deposit"] == "yes"
+X_train, X_test, y_train, y_test = train_test_split(
+    X, y, test_size=0.3, stratify=y, random_state=0
+)
+
+model = make_pipeline(StandardScaler(), LogisticRegression(solver="newton-cholesky"))
+probabilities = cross_val_predict(model, X_train, y_train, cv=5, method="predict_proba")
+s = ek.Scores(y_train, probabilities[:, 1])
+
+print(f"accuracy {ek.accuracy(s.at(0.5)):.3f}   lazy {1 - y_train.mean():.3f}")
+print(f"AUC {ek.roc_auc(s):.2f}")
+
+# %% [markdown]
+"""
+It is a weak model by the standards of earlier lessons. Now plot it as a sales manager would.
+"""
+
+# %%
+fig, (left, right) = plt.subplots(1, 2, figsize=(8.5, 4))
+ek.plot.gains(s, left).set_title("gains curve")
+ek.plot.lift(s, right).set_title("lift chart")
+show("The gains curve rises steeply at first. The lift starts high and falls towards 1.")
+
+# %% [markdown]
+"""
+Look at the steep start of the **gains curve**: the first tenth of the list holds {{30%|ek.recall(s.top(0.1))}} of the buyers. The **lift chart** is the same curve divided by the diagonal. It always ends at 1, because calling everyone is no better than calling everyone at random.
+
+The gains curve resembles an ROC curve, but its horizontal axis counts *all* the flagged cases, not only the false alarms. So even a perfect model, the dotted line, needs {{12%|y_train.mean()}} of the list to reach every buyer. For the same reason, lift can never exceed 1 / prevalence, which is {{8.7|1 / y_train.mean()}} here.
+
+## The decile table
+
+In business, the same thing usually arrives as a table. Cut the sorted list into ten equal parts, the **deciles**, and count the buyers in each.
+"""
+
+# %%
+tops = [s.top(k / 10) for k in range(11)]
+buyers = np.diff([c.tp for c in tops])
+
+deciles = pd.DataFrame(index=pd.RangeIndex(1, 11, name="decile"))
+deciles["buyers"] = buyers.round().astype(int)
+deciles["own lift"] = buyers / buyers.mean()
+deciles["cumulative gain"] = [ek.recall(c) for c in tops[1:]]
+deciles["cumulative lift"] = [ek.lift(c) for c in tops[1:]]
+deciles.round(2)
+
+# %% [markdown]
+"""
+Mind the two lifts. The *cumulative* lift of the top half is {{1.4|ek.lift(s.top(0.5))}}, which sounds as if it were all worth calling. But the fifth decile's *own* lift is {{0.9|deciles["own lift"][5]}}, below the average customer. The cumulative figure is living off the first decile.
+
+The lower deciles do not fall in perfect order. With only a few dozen buyers in each, that much is chance.
+
+## KS: the widest gap
+
+As you go down the list, you collect a share of the buyers, TPR, and a share of the others, FPR. The widest gap between the two is the **Kolmogorov-Smirnov statistic**, or **KS**. It is the best value of lesson 4's Youden's J, and a favourite in credit scoring.
+"""
+
+# %%
+from sklearn.metrics import roc_curve
+
+gaps = np.cumsum(buys) / 4 - np.cumsum(~buys) / 6
+fprs, tprs, _ = roc_curve(buys, score)
+print(f"the ten customers: by hand {gaps.max():.2f}, from roc_curve {max(tprs - fprs):.2f}")
+
+widest = s.at(ek.best_threshold(s, ek.youden))
+depth = widest.flagged / widest.total
+
+shares = s.counts.flagged / s.counts.total
+plt.plot(shares, ek.tpr(s.counts), label="buyers (TPR)")
+plt.plot(shares, ek.fpr(s.counts), label="the others (FPR)")
+plt.vlines(depth, ek.fpr(widest), ek.tpr(widest), color="grey", label=f"KS {ek.ks(s):.2f}")
+plt.xlabel("share of the list called")
+plt.ylabel("share of the class called")
+plt.legend()
+show("Two rising curves, for buyers and for the others, with a bar at their widest gap.")
+
+# %% [markdown]
+"""
+The bar marks the widest gap, {{0.27|ek.ks(s)}}, at {{33%|depth}} of the list. KS is 0 for a constant score and 1 for a perfect ranking. It describes one point of the curve, and knows nothing of prices, so it does not tell you where to stop.
+
+## Explore: where to stop
+
+Suppose that a call costs €10 and a deposit earns €70. A sale then gains €60, and any other call loses €10.
+
+**Predict first.** Each further call can only find more buyers. So does the profit keep rising? Where do you expect its peak?
+"""
+
+# %%
+payoff = ek.Payoff(tp=60, fp=-10)
+ek.explore.budget(s, payoff)
+
+# %% [markdown]
+"""
+<details><summary>Where is the peak?</summary>
+
+At about {{15%|best_share}} of the list, on a broad top. A call pays while more than 1 in 7 of the *next* customers buy. That is lesson 7's formula, 10 / (10 + 60). Further down you still find buyers, but too few to pay for the calls between them.
+</details>
+
+### Things to try
+
+<details><summary>1. Where is the lift highest? Would you stop there?</summary>
+
+At the very top of the list. But the top 1% earns only €{{1,268|payoff(s.top(0.01))}}, against €{{4,956|payoff(s.top(best_share))}} at the peak, because it is so few people. Lift is a rate, and the bank is paid in totals.
+</details>
+
+<details><summary>2. What does the model add when the budget is 100%?</summary>
+
+Nothing. The two lines meet, at a loss of €{{6,090|-payoff(s.top(1))}}. A ranking is only worth something when you act on part of the list.
+</details>
+
+### Exercise 8.2
+
+The bank has staff for only 5% of the list. On `s`, how much more does it gain by calling the best-scored 5% than by calling 5% at random? The nearest €10 will do.
+"""
+
+# %%
+extra_gain = payoff(s.top(0.05)) - 0.05 * payoff(s.top(1))  # solution
+check("8.2", extra_gain)
+
+# %% [markdown]
+"""
+### The test, once
+
+A budget is a ceiling, not a target: stop at the peak or when the money runs out, whichever comes first. We choose the depth on the cross-validated scores, and try it on the test customers.
+"""
+
+# %%
+best_share = max(np.arange(101) / 100, key=lambda share: payoff(s.top(share)))
+test = ek.Scores(y_test, model.fit(X_train, y_train).predict_proba(X_test)[:, 1])
+
+for share in (best_share, 1):
+    c = test.top(share)
+    print(f"call {share:4.0%}: lift {ek.lift(c):.1f}, gain {payoff(c):,.0f} euros")
+
+# %% [markdown]
+"""
+On these {{1,357|len(y_test)}} new customers, the short list makes money and the whole list loses it.
+
+All of this assumes that people buy *because* we call. With lesson 1's churn offers that is doubtful: the customers likeliest to leave may be those whom no offer can keep. A lift chart shows who is positive, not whom you can change. To learn that, leave a random group uncalled and compare.
+
+### Exercise 8.3
+
+In another campaign, 5% of all the customers would buy. The cumulative lift is 4 for the top 10% of the list, and 2.5 for the top 20%. What share of the customers in the *second* decile would buy?
+"""
+
+# %%
+# The second decile's own lift is 2 * 2.5 - 4.  # working
+second_decile = (2 * 2.5 - 4) * 0.05  # solution
+check("8.3", second_decile)
+
+# %% [markdown]
+"""
+## Check your understanding
+
+### Question 1
+
+A model has a lift of 3 in the top tenth of the list. What does that mean?
+
+<details><summary>A. The top tenth holds 30% of the positives.</summary>
+
+Right. A random tenth would hold 10%, and this one holds three times as many.
+</details>
+<details><summary>B. Of the top tenth, 30% are positive.</summary>
+
+Only if the prevalence happens to be 10%. Precision is lift times prevalence.
+</details>
+<details><summary>C. A call makes a customer three times as likely to buy.</summary>
+
+No. Lift compares one group of customers with another. It says nothing about what the call itself does.
+</details>
+
+### Question 2
+
+Team A's best lift is 2, on a list where half are positive. Team B's is 5, on a list where 1 in 100 is. Whose ranking is better?
+
+<details><summary>A. Team B's, since 5 is more than 2.</summary>
+
+You cannot say that. With half of the list positive, 2 is the highest lift possible. Team B's ceiling is 100.
+</details>
+<details><summary>B. Neither is any good: both lifts are small.</summary>
+
+No. The top of team A's list is entirely positive.
+</details>
+<details><summary>C. The lifts alone cannot tell you.</summary>
+
+Right. Lift depends on the prevalence and on the depth. Compare lifts on the same list, at the same depth.
+</details>
+
+### Question 3
+
+You have the budget to call half of the list. The profit curve peaks at a fifth. How many do you call?
+
+<details><summary>A. Half, because the cumulative lift is still above 1 there.</summary>
+
+No. It is above 1 thanks to the first customers. The later calls lose money.
+</details>
+<details><summary>B. A fifth.</summary>
+
+Right. Beyond the peak, the further calls cost more than they earn.
+</details>
+<details><summary>C. As many as it takes to reach the KS point.</summary>
+
+No. KS takes no account of what a call costs or what a sale earns.
+</details>
+
+## What to remember
+
+- When you can act on only some cases, judge the top of the ranking. Accuracy says almost nothing about it.
+- The gains curve is recall against the share flagged. Lift is precision divided by prevalence.
+- A cumulative lift flatters the later deciles. Look at what each one adds.
+- KS is the widest gap between TPR and FPR. Where to stop is a matter of prices.
+
+**Next:** [9. Is 0.8 really 80%?](09_calibration.ipynb), where we ask whether the scores themselves can be believed.
+"""

@@ -1,0 +1,382 @@
+# %% [markdown]
+"""
+# 10. How sure are you?
+
+In lesson 1 we found that a churn model's TNR was 0.10, and we have been rude about it ever since. That figure rests on ten people. The model's true TNR could well be {{2%|ek.wilson(1, 10).low}}, or {{40%|ek.wilson(1, 10).high}}.
+
+Every number in this course came from a sample, and another sample would have given another number. How different? And when one model scores higher than another, is it really better?
+
+After this lesson you can:
+
+- put an interval on a rate, on an AUC, or on any other metric, and say when not to trust it;
+- compare two models on the same cases;
+- work out how large a test set you need.
+
+It takes about 45 minutes.
+"""
+
+# %%
+import evalkit as ek
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from evalkit.course import check, show
+
+plt.style.use(ek.plot.STYLE)
+
+# %% [markdown]
+"""
+## The luck of the test set
+
+Suppose that a model's *true* TNR, over all the customers it will ever see, is 0.3. We test it on ten stayers. Then on another ten, and so on.
+"""
+
+# %%
+rng = np.random.default_rng(0)
+print("stayers recognised, of 10:", rng.binomial(10, 0.3, size=15))
+
+# %% [markdown]
+r"""
+The model never changed, and the result swings widely. A 1 turns up, too. So having seen 1 of 10, we cannot rule out a true rate of 0.3.
+
+The typical size of that swing is the **standard error**. For a true rate $p$ measured on $n$ cases, it is $\sqrt{p(1-p)/n}$. About 95 times in 100, the measured rate lands within 1.96 standard errors of the true one.
+
+So try every possible true rate, and keep those that have our result within reach.
+"""
+
+# %%
+from scipy.stats import binomtest
+
+rates = np.linspace(0, 1, 10_001)
+plausible = rates[np.abs(0.1 - rates) <= 1.96 * np.sqrt(rates * (1 - rates) / 10)]
+print(f"by hand  {plausible.min():.3f} to {plausible.max():.3f}")
+
+low, high = binomtest(1, 10).proportion_ci(method="wilson")  # scikit-learn has no intervals
+print(f"SciPy    {low:.3f} to {high:.3f}")
+print("evalkit ", ek.wilson(1, 10))
+
+# %% [markdown]
+"""
+This is **Wilson's interval**, a 95% **confidence interval**. The 95% describes the recipe: of all the test sets you might draw, about 95 in 100 give an interval that holds the true value. You never know whether yours is one of them.
+
+You may have learnt a shortcut, the measured rate plus or minus 1.96 of *its own* standard errors. Here that would start at {{−0.09|0.1 - 1.96 * np.sqrt(0.1 * 0.9 / 10)}}, and for 0 of 10 it would have no width at all. Use Wilson's.
+
+It fits any metric that is "so many out of so many". Just be careful what *n* is.
+"""
+
+# %%
+churn_rates = {
+    "accuracy: 86 of 100": ek.wilson(86, 100),
+    "TPR: 85 of 90": ek.wilson(85, 90),
+    "TNR: 1 of 10": ek.wilson(1, 10),
+}
+ek.plot.intervals(churn_rates, measure="rate, with its 95% interval").set_xlim(0, 1)
+show("Three intervals. The one for TNR is by far the widest.")
+
+# %% [markdown]
+"""
+All three come from one test set of 100, but TNR has only its own row to go on. It is the size of the *class* that counts.
+
+### Exercise 10.1
+
+A test set has 5,000 payments, and 20 of them are fraud. A detector flags 60 payments, and catches 18 of the frauds. What is the *lower* end of the 95% interval for its recall?
+"""
+
+# %%
+recall_low = ek.wilson(18, 20).low  # solution
+check("10.1", recall_low)
+
+# %% [markdown]
+"""
+## Any metric: the bootstrap
+
+F1, AUC and a payoff are not simple shares. We would like to draw more test sets and watch them vary, but we have only one. The **bootstrap** draws new ones *from it*: pick cases at random, putting each back, so that some come up twice and others not at all.
+
+Here it is on lesson 4's twenty cases. We redraw each class on its own, so that neither can go missing. The middle 95% of the results is the interval.
+"""
+
+# %%
+positives = np.array([0.9, 0.8, 0.6, 0.55, 0.54, 0.51, 0.4, 0.38, 0.34, 0.3])
+negatives = np.array([0.7, 0.53, 0.52, 0.505, 0.39, 0.37, 0.36, 0.35, 0.33, 0.1])
+truth = np.repeat([True, False], 10)
+
+redrawn = []
+for _ in range(2000):
+    new_positives, new_negatives = rng.choice(positives, 10), rng.choice(negatives, 10)
+    redrawn.append(np.mean(new_positives[:, None] > new_negatives))  # AUC, by pairs
+ends = np.quantile(redrawn, [0.025, 0.975])
+
+plt.hist(redrawn, bins=np.arange(0.205, 1.03, 0.04), color="lightgrey")
+plt.vlines(ends, 0, 270, color="black", label=f"middle 95%: {ends[0]:.2f} to {ends[1]:.2f}")
+plt.xlabel("AUC of a redrawn test set")
+plt.ylabel("number of draws")
+plt.legend(loc="lower left", bbox_to_anchor=(0, 1))
+show("A wide histogram of redrawn AUCs, with its middle 95% reaching below one half.")
+
+# %% [markdown]
+"""
+The left line is below one half. That AUC of {{0.68|ek.roc_auc(twenty)}}, which we traced so carefully, could have come from a model that guesses.
+
+For AUC there is also a formula, **DeLong's**, which needs no redrawing. It looks at how much the cases differ in the share of their pairs that they get right. evalkit has both.
+"""
+
+# %%
+twenty = ek.Scores(truth, np.concatenate([positives, negatives]))
+
+print("bootstrap ", ek.bootstrap(ek.roc_auc, twenty))
+print("DeLong    ", ek.auc_interval(twenty))
+print("F1 at 0.5 ", ek.bootstrap(ek.f1, twenty.at(0.5)))
+
+# %% [markdown]
+"""
+The two agree roughly, and the bootstrap's ends shift a little with the random draws.
+
+All these intervals cover one thing: the luck of the test cases, taken to be independent, for one fixed model. They know nothing of retraining, or of next year's customers. This bootstrap also keeps the class sizes fixed. If your prevalence is itself uncertain, its intervals for precision, F1 or a payoff are somewhat too narrow.
+
+## Radiologists and a model
+
+A mass on a mammogram may be malignant. The data holds masses that were then biopsied, with the radiologists' rating of each, from 2 (benign) to 5 (highly suspicious). A rating is a score like any other.
+
+We fit two models. One sees the patient's age and the mass's shape, margin and density. The other sees the rating as well. We will choose nothing, so there is no validation set, and half of the cases are kept for the test.
+"""
+
+# %%
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+
+masses = ek.datasets.mammography()
+rated = masses[masses["bi_rads"].between(2, 5)]
+print(f"{len(rated)} of {len(masses)} masses have a rating from 2 to 5")
+train, test = train_test_split(
+    rated, test_size=0.5, stratify=rated["malignant"], random_state=0
+)
+
+
+def tested(columns):
+    model = LogisticRegression(solver="newton-cholesky").fit(train[columns], train["malignant"])
+    return ek.Scores(test["malignant"], model.predict_proba(test[columns])[:, 1])
+
+
+radiologists = ek.Scores(test["malignant"], test["bi_rads"])
+model = tested(["age", "shape", "margin", "density"])
+both = tested(["age", "shape", "margin", "density", "bi_rads"])
+
+# %%
+rivals = {"radiologists": radiologists, "model": model, "model with rating": both}
+aucs = {name: ek.auc_interval(s) for name, s in rivals.items()}
+
+ek.plot.intervals(aucs, measure="AUC, with its 95% interval")
+show("Three AUC intervals. The model's overlaps both of the others.")
+
+# %% [markdown]
+"""
+The model's interval overlaps both of the others. It is tempting to conclude that it cannot be told apart from either. That does not follow.
+
+### Compare in pairs
+
+All three were tested on the *same* masses. A test set with many hard cases pulls them all down together. That shared luck widens each interval, but cancels in a difference. So put the interval on the difference itself, which is a **paired** comparison.
+"""
+
+# %%
+print("model - radiologists:     ", ek.compare_auc(model, radiologists))
+print("model with rating - model:", ek.compare_auc(both, model))
+
+# %% [markdown]
+"""
+Read the intervals first. The first {{includes 0|ek.compare_auc(model, radiologists).low < 0 < ek.compare_auc(model, radiologists).high}}: this test cannot say whether the model or the radiologists rank better. That is not a finding that they are equal. The second lies {{wholly above 0|ek.compare_auc(both, model).low > 0 and aucs["model"].high > aucs["model with rating"].low}}: the rating improves the model, although the two separate intervals overlap.
+
+The **p-value** is the chance of a difference at least this large, in either direction, if the two were truly equal. Below 0.05 is the usual bar. It is not the chance that they are equal, and it does not say whether the difference matters.
+
+(Nor is this a fair contest with the doctors. The model's inputs are their descriptions, and a rating with four steps loses AUC to ties.)
+
+### Comparing decisions: McNemar's test
+
+Now let the radiologists flag a rating of 5, and the model a probability of one half or more. Which is right more often? Cases that both get right, or both get wrong, cannot tell them apart. Only the disagreements count.
+"""
+
+# %%
+malignant = model.truth
+model_says, doctors_say = model.score >= 0.5, radiologists.score >= 5
+
+model_right, doctors_right = model_says == malignant, doctors_say == malignant
+pd.crosstab(model_right, doctors_right, rownames=["model right"], colnames=["doctors right"])
+
+# %% [markdown]
+"""
+If the two were equally accurate, each disagreement would be a coin toss. **McNemar's test** asks whether a fair coin could give a split like this one.
+"""
+
+# %%
+only_model = np.sum(model_right & ~doctors_right)
+only_doctors = np.sum(~model_right & doctors_right)
+coin = binomtest(only_model, only_model + only_doctors, 0.5)
+
+print(f"{only_model} against {only_doctors}: p = {coin.pvalue:.2f}")
+ek.mcnemar(malignant, model_says, doctors_say)
+
+# %% [markdown]
+"""
+It easily could. The interval is for the difference in accuracy, and shows how large a real gap might still be hiding.
+
+### Exercise 10.2
+
+Two models are tested on the same 1,000 cases. Both are right on 880 and both are wrong on 100. Only the new one is right on 16, and only the old one on 4. What is McNemar's p-value? Give three decimals.
+"""
+
+# %%
+p_value = binomtest(16, 16 + 4, 0.5).pvalue  # solution
+check("10.2", p_value)
+
+# %% [markdown]
+"""
+## Explore: draw the test set again
+
+Pretend that the model's test cases are the whole population, so that we know its true recall and AUC. Each vertical line is one test set drawn from them, with its 95% interval.
+
+**Predict first.** Go from 50 cases of each class to 200. What happens to the width of the intervals? And to the number that miss the truth?
+"""
+
+# %%
+ek.explore.redraw(model, threshold=0.5)
+
+# %% [markdown]
+"""
+<details><summary>What happens to the width, and to the misses?</summary>
+
+Four times the cases give about half the width, because of the square root in the standard error. The misses do not go away: about 2 in 40 at any size, more or fewer by luck. More data buys a narrower interval, at the same 95%.
+</details>
+
+### Things to try
+
+<details><summary>1. With 5 of each class, how many different values can the recall take?</summary>
+
+Six: 0, 0.2, and so on up to 1. Quoting such a recall to three decimals would be absurd.
+</details>
+
+<details><summary>2. Choose AUC, with 5 of each class. What are the crosses at the very top?</summary>
+
+Test sets that happened to be ranked perfectly. No case differs from another, so DeLong's interval has no width, and it is wrong. There are far more misses than 2 in 40.
+</details>
+
+## When 95% is not 95%
+
+We can test the recipes themselves. Invent a population whose true AUC we know, draw many test sets, and count how often each interval holds the truth. That share is the **coverage**. We try DeLong's on 2,000 test sets from each of three populations, which takes about 5 seconds.
+"""
+
+# %%
+import warnings
+
+from scipy.stats import norm
+
+
+def coverage(interval_of, n_positives, true_auc, sets=2000):
+    rng = np.random.default_rng(0)
+    is_positive = np.arange(n_positives + 100) < n_positives  # and 100 negatives
+    gap = np.sqrt(2) * norm.ppf(true_auc)  # how far apart two bell curves have this AUC
+    held = 0
+    for _ in range(sets):
+        s = ek.Scores(is_positive, rng.normal(size=len(is_positive)) + gap * is_positive)
+        with warnings.catch_warnings(action="ignore"):  # some intervals have no width
+            interval = interval_of(s)
+        held += interval.low <= true_auc <= interval.high
+    return held / sets
+
+
+for n_positives, true_auc in [(100, 0.8), (5, 0.8), (20, 0.99)]:
+    share = coverage(ek.auc_interval, n_positives, true_auc)
+    print(f"{n_positives:3} positives, true AUC {true_auc:.2f}: coverage {share:.0%}")
+
+# %% [markdown]
+r"""
+With 100 positives and a middling AUC, the recipe {{keeps its word|abs(coverage(ek.auc_interval, 100, 0.8) - 0.95) < 0.015}}. With **few positives**, or an **AUC near 1**, it falls well short, and {{so does the bootstrap|max(coverage(lambda s: ek.bootstrap(ek.roc_auc, s, 200), *case, sets=200) for case in [(5, 0.8), (20, 0.99)]) < 0.88}}. A small sample often lacks the rare hard cases, and these recipes know only what is in the sample. There, take the interval as too narrow.
+
+Wilson's interval holds up better. Its coverage wobbles around 95%, and dips most when you expect only a case or so in one of the two boxes.
+
+## How large a test set?
+
+Turn the standard error round. To measure a rate of about $p$ to within a margin $m$ on either side, you need about $n = 1.96^2 \, p(1-p) / m^2$ cases *in that rate's class*.
+"""
+
+# %%
+for margin in (0.1, 0.05, 0.02, 0.01):
+    needed = 1.96**2 * 0.8 * (1 - 0.8) / margin**2
+    print(f"a recall near 0.8, to within {margin:.2f}: {needed:5,.0f} positives")
+
+# %% [markdown]
+"""
+Halving the margin takes four times the cases. Do this sum before you collect the data.
+
+### Exercise 10.3
+
+You expect a recall of about 0.9, and want to know it to within 0.03 on either side. The prevalence is 2%. About how many cases must a random test set have in all?
+"""
+
+# %%
+positives_needed = 1.96**2 * 0.9 * (1 - 0.9) / 0.03**2  # working
+cases_needed = positives_needed / 0.02  # solution
+check("10.3", cases_needed)
+
+# %% [markdown]
+"""
+## Check your understanding
+
+### Question 1
+
+Two models are tested on the same cases, and their AUC intervals overlap. What follows?
+
+<details><summary>A. There is no real difference between them.</summary>
+
+No. The model with the rating was clearly better than the one without, and their intervals overlapped.
+</details>
+<details><summary>B. Nothing yet: look at the interval for their difference.</summary>
+
+Right. Pairing removes the luck that they share.
+</details>
+<details><summary>C. The one with the higher estimate is better.</summary>
+
+Perhaps, but you have not shown it. One of two equal models will nearly always score a little higher.
+</details>
+
+### Question 2
+
+A test set has a million cases, and 12 are positive. Which figure do you know well?
+
+<details><summary>A. The FPR.</summary>
+
+Right. It rests on nearly a million negatives.
+</details>
+<details><summary>B. The recall.</summary>
+
+No. It rests on 12 cases, however many negatives surround them.
+</details>
+<details><summary>C. The AUC, since there are millions of pairs.</summary>
+
+No. All those pairs share the same 12 positives. With so few, even its interval is likely to be too narrow.
+</details>
+
+### Question 3
+
+A paired test of two models gives p = 0.4. What can you say?
+
+<details><summary>A. They are equally good.</summary>
+
+No. A small test set gives large p-values even for models that differ a lot. See how wide the interval is.
+</details>
+<details><summary>B. There is a 40% chance that they are equally good.</summary>
+
+No. The p-value *assumes* that they are equal, and asks how surprising the data would then be.
+</details>
+<details><summary>C. Equal models would often give a gap as large as this one.</summary>
+
+Right, four times in ten. This test has not shown a difference.
+</details>
+
+## What to remember
+
+- Report an interval with every figure: Wilson's for a share, DeLong's for AUC, the bootstrap for the rest.
+- The width depends on the number of cases in the class concerned. Four times as many halve it.
+- To compare two models, test their difference on the same cases. Overlap proves nothing.
+- With few positives or an AUC near 1, the intervals for AUC are too narrow.
+
+**Next:** [11. Audit a report](11_audit.ipynb), where the numbers are precise, and wrong.
+"""

@@ -1,0 +1,381 @@
+# %% [markdown]
+"""
+# 11. Audit a report
+
+A colleague's model predicts who will buy a savings deposit, with an AUC of {{0.997|auc_of(forest, X_more, y_more)}}. It was cross-validated, and the code has no bugs. On new customers it will be closer to a coin than to that.
+
+No confidence interval would have warned you. Intervals allow for bad luck, and this is bad method. Four reports have landed on your desk, each with one planted fault. Find it, and work out the honest figure.
+
+After this lesson you can:
+
+- spot a column that gives the answer away, and rows that cross the split;
+- estimate how much picking a winner flatters it;
+- find the group that an average hides, and review any report with a checklist.
+
+It takes about 45 minutes.
+"""
+
+# %%
+import evalkit as ek
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from evalkit.course import check, show
+
+plt.style.use(ek.plot.STYLE)
+
+# %% [markdown]
+"""
+## The auditor's tools
+
+One question finds most faults: **does the test imitate real use?** In real use, the model meets cases that it has never seen, knows only what is known at the time, and gets one try. When information reaches the model that it will not have in real use, that is called **leakage**.
+
+The reports use two models, and a function that gives the mean AUC of five-fold cross-validation. You will use them too.
+"""
+
+# %%
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_score, train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+logistic = make_pipeline(StandardScaler(), LogisticRegression(solver="newton-cholesky"))
+forest = RandomForestClassifier(n_estimators=30, random_state=0)
+folds = StratifiedKFold(5, shuffle=True, random_state=0)
+
+
+def auc_of(model, X, y):
+    X = pd.get_dummies(X, drop_first=True)
+    return cross_val_score(model, X, y, cv=folds, scoring="roc_auc").mean()
+
+
+# %% [markdown]
+"""
+## Report 1: whom to call
+
+> We can tell which customers will open a deposit, with an AUC of {{0.87|auc_of(logistic, X_report, bought)}}. We recommend using the model to choose whom to phone.
+"""
+
+# %%
+calls = ek.datasets.bank()
+bought = calls["deposit"] == "yes"
+X_report = calls[["age", "job", "balance", "housing", "loan", "duration", "poutcome"]]
+X_report.head(3)
+
+# %% [markdown]
+"""
+That is far better than we managed in lesson 8, which is a reason to look closer. Here is what the columns mean.
+
+| Column | Meaning |
+|:--|:--|
+| `age`, `job`, `balance` | the customer's age, kind of work and mean account balance |
+| `housing`, `loan` | whether they have a mortgage, or a personal loan |
+| `duration` | the length of the sales call, in seconds |
+| `poutcome` | how the previous campaign went with this customer |
+
+A useful first step is to try each column alone. One that does nearly all the work deserves a question.
+"""
+
+# %%
+alone = pd.Series({column: auc_of(logistic, X_report[[column]], bought) for column in X_report})
+
+alone.sort_values().plot.barh(color="grey", xlim=(0.5, 1), xlabel="AUC of the column alone")
+show("A bar for each column. One is far longer than all the others.")
+
+# %% [markdown]
+"""
+One bar dwarfs the rest. A strong column is not a fault in itself, so ask: *when* do we learn its value?
+
+### Exercise 11.1
+
+An audit starts by reproducing the claim. Compute the report's AUC with `auc_of` and the model `logistic`. Then mend the fault, and compute the honest AUC.
+"""
+
+# %%
+flattering_1 = auc_of(logistic, X_report, bought)  # solution
+honest_1 = auc_of(logistic, X_report.drop(columns="duration"), bought)  # solution
+check("11.1", (flattering_1, honest_1))
+
+# %% [markdown]
+"""
+<details><summary>The fault in report 1</summary>
+
+The length of a call is known only after the call, and long calls are long *because* the customer is buying. When you choose whom to phone, the column does not exist yet. Without it, the AUC falls from {{0.87|auc_of(logistic, X_report, bought)}} to {{0.67|auc_of(logistic, X_report.drop(columns="duration"), bought)}}.
+
+Cross-validation cannot catch this, because the leak is in every row. Only knowing where the data comes from can.
+</details>
+
+## Report 2: the balanced data
+
+> We removed the leaking column. Buyers are rare, so we balanced the classes by using each buyer's row eight times. A random forest now reaches a cross-validated AUC of {{0.997|auc_of(forest, X_more, y_more)}}.
+
+Repeating the rare class is called **oversampling**.
+"""
+
+# %%
+X_known = pd.get_dummies(X_report.drop(columns="duration"), drop_first=True)
+
+
+def oversampled(X, y):
+    rows = np.repeat(np.arange(len(y)), np.where(y, 8, 1))
+    return X.iloc[rows], y.iloc[rows]
+
+
+X_more, y_more = oversampled(X_known, bought)
+print(f"{len(X_known):,} rows became {len(X_more):,}, and {y_more.mean():.0%} are buyers")
+
+# %% [markdown]
+"""
+No new information went in, so where did the improvement come from? Follow the same steps with six customers, of whom A and B are buyers.
+"""
+
+# %%
+six = np.repeat(list("ABCDEF"), [4, 4, 1, 1, 1, 1])
+six_train, six_test = train_test_split(six, test_size=1 / 3, random_state=0)
+
+print("training:", *sorted(six_train))
+print("test:    ", *sorted(six_test))
+
+# %% [markdown]
+"""
+### Exercise 11.2
+
+Reproduce the report's AUC, with `forest`. For the honest one, keep the oversampling but do it in the right place: make `fold_auc` train the forest for one fold, and return its AUC. The loop over the five folds is written for you.
+"""
+
+
+# %%
+def fold_auc(X_train, y_train, X_test, y_test):
+    forest.fit(*oversampled(X_train, y_train))  # working
+    return ek.roc_auc(ek.Scores(y_test, forest.predict_proba(X_test)[:, 1]))  # solution
+
+
+def over_folds(fold_auc):
+    parts = folds.split(X_known, bought)
+    aucs = [fold_auc(X_known.iloc[a], bought[a], X_known.iloc[b], bought[b]) for a, b in parts]
+    return ... if ... in aucs else np.mean(aucs)
+
+
+flattering_2 = auc_of(forest, X_more, y_more)  # solution
+check("11.2", (flattering_2, over_folds(fold_auc)))
+
+# %% [markdown]
+"""
+<details><summary>The fault in report 2</summary>
+
+They oversampled and *then* split, so copies of one buyer sit on both sides. The forest is tested on people it has memorised. Oversample only the training part of each fold, and the AUC is {{0.62|over_folds(lambda a, b, c, d: ek.roc_auc(ek.Scores(d, forest.fit(*oversampled(a, b)).predict_proba(c)[:, 1])))}}.
+
+The rule is general: **split first**. Resampling, scaling and choosing columns are all part of training. The same leak occurs without any copying when one patient or customer has several rows. Then split by person, with `GroupKFold`.
+</details>
+
+## Report 3: the best of many
+
+> We tried 150 credit models, each with a different set of columns. The winner has an AUC of {{0.82|max(test_aucs)}} on a test set of 60 loans that none of them was trained on.
+
+We have kept back {{540|len(fresh)}} loans that the authors never saw, as `fresh`. `auc_on` trains a candidate, and measures it on the rows that you name. The search takes about 5 seconds.
+"""
+
+# %%
+loans = ek.datasets.credit().sample(frac=1, random_state=0)  # shuffled
+X_loans = pd.get_dummies(loans.drop(columns="credit_risk"), drop_first=True)
+bad = loans["credit_risk"] == "bad"
+train, test, fresh = loans.index[:400], loans.index[400:460], loans.index[460:]
+
+
+def auc_on(rows, columns):
+    logistic.fit(X_loans.loc[train, columns], bad[train])
+    return ek.roc_auc(
+        ek.Scores(bad[rows], logistic.decision_function(X_loans.loc[rows, columns]))
+    )
+
+
+rng = np.random.default_rng(0)
+candidates = [rng.choice(X_loans.columns, 10, replace=False) for _ in range(150)]
+test_aucs = [auc_on(test, columns) for columns in candidates]
+print(f"the winner is candidate {np.argmax(test_aucs)}")
+
+# %% [markdown]
+"""
+No row and no column has leaked. To see what is wrong, hold the same contest between 150 coins. Each guesses 60 cases.
+"""
+
+# %%
+coins = (rng.random((150, 60)) < 0.5).mean(axis=1)
+print(f"accuracy of the average coin {coins.mean():.2f}, of the best coin {coins.max():.2f}")
+
+# %% [markdown]
+"""
+The best coin is not a better coin. A test score is skill plus luck, and picking the highest picks for both. The luck does not come along to the next data set. This is the **winner's curse**.
+
+### Exercise 11.3
+
+Reproduce the winner's AUC as reported, then compute its honest AUC.
+"""
+
+# %%
+flattering_3 = max(test_aucs)  # solution
+honest_3 = auc_on(fresh, candidates[np.argmax(test_aucs)])  # solution
+check("11.3", (flattering_3, honest_3))
+
+# %% [markdown]
+"""
+<details><summary>The fault in report 3</summary>
+
+The test set chose the winner, so it was really a validation set. On fresh loans the winner's AUC is {{0.70|auc_on(fresh, candidates[np.argmax(test_aucs)])}}, not {{0.82|max(test_aucs)}}. Trying many models is fine. Quoting the score that picked one is not.
+
+Choosing a *threshold* on the test set is the same fault: each threshold is one more candidate.
+</details>
+
+## Explore: the winner's curse
+
+Every candidate here has the same true accuracy, so any lead is pure luck.
+
+**Predict first.** With a test set of 100 cases, how many candidates must you try before the winner looks five points better than it is, on average?
+"""
+
+# %%
+ek.explore.winner()
+
+# %% [markdown]
+"""
+<details><summary>How many does it take?</summary>
+
+About {{five|round(np.random.default_rng(0).binomial(100, 0.75, (100_000, 5)).max(axis=1).mean()) == 80}}. The first few do the most harm, and after that the curse grows slowly. These candidates make their mistakes independently. Real ones resemble each other, and so are flattered less.
+</details>
+
+### Things to try
+
+<details><summary>1. Try 200 candidates. How large a test set brings the flattery down to two points?</summary>
+
+{{More than 2,000|np.random.default_rng(0).binomial(2000, 0.75, (2000, 200)).max(axis=1).mean() / 2000 > 0.77 > np.random.default_rng(0).binomial(5000, 0.75, (2000, 200)).max(axis=1).mean() / 5000}} cases. The flattery shrinks like lesson 10's standard error: four times the cases halve it.
+</details>
+
+<details><summary>2. With one candidate, the flattery is 0. Does that mean that its test accuracy is right?</summary>
+
+Only on average. One honest test can still be too high or too low, as the dot on the left shows. Picking a winner adds an error that leans one way.
+</details>
+
+## Report 4: good on average
+
+> Our churn model finds over half of the leavers in a test set that we used once. The renewals team, who look after customers on one-year and two-year contracts, can rely on its flags.
+"""
+
+# %%
+customers = ek.datasets.churn()
+X = pd.get_dummies(customers.drop(columns=["churn", "total_charges"]), drop_first=True)
+y = customers["churn"] == "Yes"
+X_train, X_test, y_train, y_test = train_test_split(
+    X, y, test_size=0.2, stratify=y, random_state=0
+)
+
+results = customers.loc[X_test.index, ["contract"]].assign(left=y_test)
+results["flagged"] = logistic.fit(X_train, y_train).predict(X_test)
+results.head()
+
+# %% [markdown]
+"""
+This time the method is sound, and the figure is true. Ask whom it is true *of*.
+
+### Exercise 11.4
+
+Use `results` to compute the recall on the whole test set, and the recall that the renewals team would see.
+"""
+
+# %%
+leavers = results[results["left"]]  # working
+flattering_4 = leavers["flagged"].mean()  # solution
+honest_4 = leavers[leavers["contract"] != "Month-to-month"]["flagged"].mean()  # solution
+check("11.4", (flattering_4, honest_4))
+
+# %% [markdown]
+"""
+<details><summary>The fault in report 4</summary>
+
+Most leavers have monthly contracts, so the overall recall of {{0.56|results["flagged"][results["left"]].mean()}} is mostly about them. Of the {{50|results["left"][results["contract"] != "Month-to-month"].sum()}} leavers on longer contracts, the model flags {{1|(results["left"] & results["flagged"])[results["contract"] != "Month-to-month"].sum()}}. Leaving is rare in that group, so hardly anyone's probability reaches one half. Wilson's interval for that recall ends at {{0.10|ek.wilson(1, int(results["left"][results["contract"] != "Month-to-month"].sum())).high}}, so this is not bad luck. The team needs a threshold chosen for its own customers and prices.
+
+Break the results down by the groups that matter to the decision, or to fairness, such as age or sex. Name the groups beforehand, and give each an interval. If you search enough groups, the worst one is cursed just as a winner is.
+</details>
+
+## The checklist
+
+Take this to the next report that you read, or write.
+
+| | Ask | Lesson |
+|:--|:--|:--|
+| **The task** | What decision is being made, and which class is positive? | 1 |
+| | Does the test data have the class mix and the kind of cases of real use? | 2, 7 |
+| **The data** | Is every column known at the moment of the decision? | 11 |
+| | Was the split made first, with no case or person on both sides? | 11 |
+| | Were the model and the threshold chosen without the test set? | 1, 3, 11 |
+| **The metric** | What does the baseline score? | 2, 6, 7 |
+| | Is the matrix shown, with its axes and its threshold? | 1, 3 |
+| | Does the metric reflect the costs, or the budget? | 7, 8 |
+| | With many classes, which average is it? | 6 |
+| | If scores are read as probabilities, are they calibrated? | 9 |
+| **The evidence** | How many positives are there, and how wide is the interval? | 10 |
+| | Are the models compared in pairs, on the same cases? | 10 |
+| | Does the result hold in each group that matters? | 11 |
+
+## Check your understanding
+
+### Question 1
+
+A model predicts, on admission to hospital, who has pneumonia. Its strongest column is "was given antibiotics during the stay". What do you do?
+
+<details><summary>A. Keep it, since cross-validation confirms that it helps.</summary>
+
+No. Cross-validation has the column in every fold. On admission, nobody has it.
+</details>
+<details><summary>B. Drop it, because it is recorded after the decision.</summary>
+
+Right. The antibiotics follow from the diagnosis that you are trying to predict.
+</details>
+<details><summary>C. Drop it, because no single column should be that strong.</summary>
+
+Not for that reason. TSH alone is an excellent and honest test. What matters is when the value is known.
+</details>
+
+### Question 2
+
+Which order of steps gives an honest result?
+
+<details><summary>A. Oversample, split, train, test.</summary>
+
+No. Copies of the same case end up on both sides of the split.
+</details>
+<details><summary>B. Split, oversample the training part, train, pick the threshold on the test part, report its result there.</summary>
+
+No. The split is in the right place, but the threshold has been fitted to the test set.
+</details>
+<details><summary>C. Split in three, oversample the training part, train, pick the threshold on the validation part, test.</summary>
+
+Right. Only the training part is altered, and the test part takes no part in any choice.
+</details>
+
+### Question 3
+
+A team tried 500 settings, and reports the best test accuracy with its Wilson interval. Does the interval make the report honest?
+
+<details><summary>A. Yes: the interval allows for luck.</summary>
+
+No. It allows for the luck of one model that was fixed beforehand, not for the luckiest of 500.
+</details>
+<details><summary>B. No: the winner must be measured on data that did not pick it.</summary>
+
+Right. The interval sits around a figure that is already too high.
+</details>
+<details><summary>C. No: they should have tried only one setting.</summary>
+
+No. Try as many as you like, on validation data.
+</details>
+
+## What to remember
+
+- A surprisingly good result is a reason to look for a leak.
+- Ask of each column when it becomes known. Split before you do anything that learns from the data.
+- Whatever picked the winner cannot also measure it.
+- An average describes the large groups. Check those that the decision is about.
+
+**Next:** take a model of your own through the checklist, or go back to [the map of the course](00_start_here.ipynb).
+"""
