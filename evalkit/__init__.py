@@ -36,8 +36,9 @@ from evalkit.metrics import (
 )
 from evalkit.multiclass import Confusion, average, multiclass_auc
 from evalkit.ranking import average_precision, best_threshold, gini, ks, roc_auc
+from evalkit.resampling import bootstrap
 from evalkit.scores import Scores
-from evalkit.uncertainty import Interval, auc_interval, bootstrap, wilson
+from evalkit.uncertainty import Interval, auc_interval, wilson
 
 if TYPE_CHECKING:
     from evalkit import explore, plot

@@ -34,9 +34,9 @@ def number(value: Any, name: str, low: float = -np.inf, high: float = np.inf) ->
 
 def whole(value: Any, name: str, low: int, high: float = np.inf) -> int:
     """Return one whole number that lies between two bounds."""
-    if number(value, name, low, high) % 1 != 0:
+    if round(number(value, name, low, high), 9) % 1 != 0:  # 0.29 * 100 is a hair short
         raise ValueError(f"`{name}` must be a whole number, not {value!r}.")
-    return int(value)
+    return round(value)
 
 
 def listed(values: Iterable[Any], most: int = 10) -> str:

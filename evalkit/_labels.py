@@ -10,6 +10,18 @@ import pandas as pd
 from evalkit import _inputs
 from evalkit._inputs import Array, listed, refuse_rows, same_cases
 
+TAGS = "For sets of tags, make a table with scikit-learn's MultiLabelBinarizer."
+
+
+def is_table(values: Any, name: str) -> bool:
+    """Tell a table of labels from a column, and refuse what is neither."""
+    if hasattr(values, "toarray"):
+        raise TypeError(f"`{name}` is a sparse matrix. Pass {name}.toarray().")
+    array = np.asarray(values, dtype=None if hasattr(values, "shape") else object)
+    if array.ndim == 1 and len(array) and isinstance(array[0], list | tuple | set):
+        raise ValueError(f"`{name}` holds a collection for each case. {TAGS}")
+    return array.ndim == 2
+
 
 def column(values: Any, name: str) -> Array:
     """Return class labels, refusing what looks like scores."""
@@ -46,7 +58,13 @@ def table(truth: Any, predicted: Any) -> tuple[Array, Array, list[Hashable]]:
         ]
         if len({each.dtype.kind in "OU" for each in columns}) > 1:
             raise ValueError(f"Text and numbers are mixed in `{name}`. Use one kind.")
-        return np.column_stack(columns)
+        cells = np.column_stack(columns)
+        if len(found := classes(**{name: cells.ravel()})) > 2:
+            raise ValueError(
+                f"`{name}` holds {listed(found)}, but every column must say yes or no "
+                f"with the same two values. {TAGS}"
+            )
+        return cells
 
     return checked(real, "truth"), checked(said, "predicted"), names
 

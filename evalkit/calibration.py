@@ -45,6 +45,8 @@ def reliability(s: Scores, bins: int = 10, strategy: str = "uniform") -> pd.Data
     edges = np.arange(1, _inputs.whole(bins, "bins", 1, 10**6)) / bins
     if strategy == "quantile":
         edges = np.quantile(p, edges)
+    elif s._single:
+        edges = edges.astype(np.float32)  # or a 32-bit 0.1 would lie above 0.1
     cases = pd.DataFrame({"predicted": p, "observed": s.truth})
     groups = cases.groupby(np.searchsorted(edges, p))
     return groups.mean().assign(count=groups.size()).reset_index(drop=True)

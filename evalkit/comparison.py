@@ -9,7 +9,13 @@ from numpy.typing import ArrayLike
 from evalkit import _inputs, _labels, style
 from evalkit.ranking import roc_auc
 from evalkit.scores import Scores, _require_scores
-from evalkit.uncertainty import _placements, _standard_error, _with_ends, _z
+from evalkit.uncertainty import (
+    _placements,
+    _standard_error,
+    _warn_no_width,
+    _with_ends,
+    _z,
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,6 +63,8 @@ def compare_auc(s1: Scores, s2: Scores, level: float = 0.95) -> Comparison:
     pairs = zip(_placements(s1), _placements(s2), strict=True)
     error = _standard_error(*(first - second for first, second in pairs))
     if error == 0 and difference == 0:
+        if not np.array_equal(s1.score, s2.score):
+            _warn_no_width()
         return Comparison(0.0, 0.0, 0.0, 1.0)
     if error == 0:
         message = "The test is undefined: every case shows the very same difference."

@@ -54,7 +54,7 @@ class Counts:
         Counts(tp=1, fp=0, fn=1, tn=1)
         """
         names = None
-        if np.ndim(truth) == 2:
+        if _labels.is_table(truth, "truth") | _labels.is_table(predicted, "predicted"):
             real, said, labels = _labels.table(truth, predicted)
             names = tuple(labels)
         else:

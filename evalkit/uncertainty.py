@@ -1,16 +1,12 @@
 """How far a measured value may be from the true one: intervals."""
 
 import warnings
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import Any
 
 import numpy as np
 
 from evalkit import _inputs, style
-from evalkit.counts import CELLS, Counts
-from evalkit.metrics import _each
 from evalkit.ranking import roc_auc
 from evalkit.scores import Scores
 
@@ -64,70 +60,6 @@ def auc_interval(s: Scores, level: float = 0.95) -> Interval:
     return Interval(auc, low, high)
 
 
-def bootstrap(
-    metric: Callable[[Any], float],
-    s: Scores | Counts,
-    draws: int = 2000,
-    seed: int = 0,
-    level: float = 0.95,
-) -> Interval:
-    """A percentile interval for any metric of Scores, or of Counts.
-
-    Each class is resampled on its own, so the interval takes the prevalence as known.
-
-    >>> ek.bootstrap(ek.recall, ek.Counts(tp=80, fn=20, fp=10, tn=90))
-    0.800 (0.720 to 0.880)
-    """
-    draws, tail = _inputs.whole(draws, "draws", 2), (1 - _level(level)) / 2
-    if not callable(metric):
-        raise TypeError(f"Pass a function, such as ek.roc_auc, not {metric!r}.")
-    rng = np.random.default_rng(seed)
-    if not isinstance(s, Counts):
-        _inputs.require(s, Scores, "s", "Pass Scores, or Counts.")
-    estimate = float(metric(s))
-    if np.isnan(estimate):
-        return Interval(estimate, estimate, estimate)
-    if isinstance(s, Counts):
-        values = _each(metric, _redrawn_counts(s, draws, rng))
-    else:
-        values = np.fromiter(map(metric, _redrawn_scores(s, draws, rng)), float)
-    if undefined := np.isnan(values).sum():
-        message = (
-            f"The metric is undefined in {undefined:,} of {draws:,} draws: left out."
-        )
-        warnings.warn(message, stacklevel=2)
-    # Values that were drawn, not a blend of two, which would turn infinity into NaN.
-    low, high = np.nanquantile(values, [tail, 1 - tail], method="nearest").tolist()
-    if low == high:
-        _warn_no_width()
-    return Interval(estimate, low, high)
-
-
-def _redrawn_counts(c: Counts, draws: int, rng: np.random.Generator) -> Counts:
-    tp, fp, fn, tn = (_inputs.whole(getattr(c, cell), cell, 0) for cell in CELLS)
-    caught = rng.binomial(tp + fn, tp / max(tp + fn, 1), draws)
-    alarms = rng.binomial(fp + tn, fp / max(fp + tn, 1), draws)
-    return Counts(tp=caught, fp=alarms, fn=tp + fn - caught, tn=fp + tn - alarms)
-
-
-def _redrawn_scores(
-    s: Scores, draws: int, rng: np.random.Generator
-) -> Iterator[Scores]:
-    """Resample one set at a time, counting how often each distinct score comes up."""
-    places = np.arange(len(s.thresholds))
-    classes = [
-        np.repeat(places[1:], np.diff(count)) for count in (s.counts.tp, s.counts.fp)
-    ]
-    for _ in range(draws):
-        positives, negatives = (
-            np.bincount(
-                cases[rng.integers(len(cases), size=len(cases))], minlength=len(places)
-            )
-            for cases in classes
-        )
-        yield s._with_tallies(positives, negatives)
-
-
 def _placements(s: Scores) -> tuple[_inputs.Array, _inputs.Array]:
     """For each positive, then each negative: the share of its pairs ranked rightly."""
     tp, fp = s.counts.tp, s.counts.fp
@@ -148,8 +80,10 @@ def _standard_error(*placements: _inputs.Array) -> float:
 
 
 def _level(level: float) -> float:
-    if _inputs.number(level, "level", 0, 1) in (0, 1):
-        raise ValueError("`level` must lie between 0 and 1, such as 0.95.")
+    if not 0.5 <= _inputs.number(level, "level") < 1:
+        raise ValueError(
+            f"`level` must be from 0.5 to below 1, such as 0.95, not {level}."
+        )
     return level
 
 
@@ -166,5 +100,8 @@ def _warn_no_width() -> None:
     warnings.warn(message, stacklevel=3)
 
 
-def _with_ends(*numbers: float) -> str:
-    return "{} ({} to {})".format(*(style.shown(number, ",.3f") for number in numbers))
+def _with_ends(estimate: float, low: float, high: float) -> str:
+    # Three decimals, or as many more as a narrow interval needs to show its width.
+    decimals = max(3, 2 - int(np.log10(high - low))) if 0 < high - low < 1 else 3
+    texts = (style.shown(number, f",.{decimals}f") for number in (estimate, low, high))
+    return "{} ({} to {})".format(*texts)

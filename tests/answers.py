@@ -168,17 +168,8 @@ ANSWERS = {
     "6.1": ([0.68, 0.676], {"weighted": 0.89, "precision": 0.92, "F1": 0.70}),
     "6.2": ([0.02, "2%"], {"are right": 0.98, "not rows": 1, "number of wrong": 4}),
     "6.3": (
-        [
-            lambda t, p: (
-                sum(list(a) == list(b) for a, b in zip(t, p, strict=True)) / len(t)
-            )
-        ],
-        {
-            "right cells": lambda t, p: 1 - np.mean(t != p),
-            "axis": lambda t, p: np.all(t == p, 0).mean(),
-            "any right": lambda t, p: np.any(t == p, 1).mean(),
-            "number of": lambda t, p: np.all(t == p, 1).sum(),
-        },
+        [0.6, 0.5987],
+        {"right cells": 0.95, "twice": 0.5, "with a mistake": 0.4, "Hamming": 0.05},
     ),
     "7.1": (
         [800],
@@ -193,6 +184,7 @@ ANSWERS = {
         {
             "all applicants": 613,
             "no limit": 365,
+            "good ones only": 409,
             "positive number": -470,
             "threshold": 0.33,
         },
@@ -206,8 +198,13 @@ ANSWERS = {
         {"random 5% gain": 3880, "loses money": 3570, "everyone": 9970},
     ),
     "8.3": (
-        [0.05, "5%"],
-        {"together": 0.125, "first decile": 0.2, "all the buyers": 0.1, "own lift": 1},
+        [0.08, "8%"],
+        {
+            "together": 0.14,
+            "first decile": 0.2,
+            "all the buyers": 0.16,
+            "own lift": 1.6,
+        },
     ),
     "9.1": ([60], {"all 200": 80, "how many it promised": 180, "share": 0.3}),
     "9.2": (
@@ -220,9 +217,15 @@ ANSWERS = {
     ),
     "10.1": (
         [0.7, 0.699],
-        {"all the payments": 0.89, "precision": 0.2, "shortcut": 0.77, "upper": 0.97},
+        {
+            "all the payments": 0.89,
+            "precision": 0.2,
+            "shortcut": 0.77,
+            "cautious": 0.683,
+            "upper": 0.97,
+        },
     ),
-    "10.2": ([0.012, 0.0118], {"one direction": 0.006, "separate": 0.39}),
+    "10.2": ([0.019, 0.01921], {"one direction": 0.0096, "separate": 0.39}),
     "10.3": (
         [19208, 385 * 50, "20,000"],
         {"number of positives": 385, "squared": 9800, "0.06": 4802},
@@ -246,6 +249,10 @@ ANSWERS = {
     ),
     "11.4": (
         [(0.56, 0.02)],
-        {"accuracy": (0.56, 0.93), "monthly": (0.56, 0.64), "both kinds": (0.56, 0)},
+        {
+            "accuracy": (0.56, 0.93),
+            "monthly": (0.56, 0.64),
+            "both kinds": (0.56, 0.025),
+        },
     ),
 }

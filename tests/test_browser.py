@@ -129,7 +129,7 @@ def test_each_explorer_of_a_lesson(source, page, address, chromium, tmp_path):
     lab.open_notebook(page, address, f"{source.stem}.ipynb")
     lab.command(page, "notebook:run-all-cells")
     cards = page.locator(".ek-explorer")
-    expected = source.read_text(encoding="utf-8").count("ek.explore.")
+    expected = len(lessons.explorers(source))
     expect(cards).to_have_count(expected, timeout=60_000)
     expect(
         page.locator("[data-mime-type='application/vnd.jupyter.stderr']")

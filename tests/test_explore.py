@@ -8,6 +8,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 from published import FAWCETT, HANLEY
+from sklearn.metrics import f1_score
 
 import evalkit as ek
 from evalkit.explore import _runtime
@@ -94,6 +95,85 @@ def test_a_tied_vote_goes_to_the_summed_margins():
     margins |= {(0, 1): [-0.2], (1, 2): [-1.0], (0, 2): [1.3]}
     explorer = ek.explore.duels(np.zeros((1, 784)), [1], [range(10)], margins)
     assert "OvO says 1: a tie at 8 votes" in repr(explorer)
+
+
+def said(explorer, **settings):
+    for name, value in settings.items():
+        setattr(explorer, name, value)
+    return repr(explorer)
+
+
+def test_the_class_mix_changes_precision_alone():
+    text = said(ek.explore.class_mix(FAWCETT), prevalence=0.2, threshold=0.54)
+    assert "recall = 2 / (2 + 2) = 0.50" in text
+    assert "precision = 2 / (2 + 1.6) = 0.56" in text
+
+
+def test_the_lineup_colours_each_case_by_its_outcome():
+    s = ek.Scores([1, 0, 1, 0], [0.8, 0.6, 0.5, 0.2])
+    cases = design(ek.explore.lineup(np.zeros((4, 784)), s))["spec"]["datasets"][
+        "cases"
+    ]
+    assert [row["cell"] for row in cases if row["at_threshold"] == 2] == [
+        "tn",
+        "fn",
+        "fp",
+        "tp",
+    ]
+
+
+def test_a_cell_of_mistakes_is_a_share_of_its_row():
+    explorer = ek.explore.mistakes(np.zeros((4, 784)), [3, 3, 3, 5], [3, 3, 5, 5])
+    assert "true 3s predicted as 5 = 1 / 3 = 33.3%" in repr(explorer)
+    assert "0 / 0 = undefined" in said(explorer, truth=7)
+
+
+def test_the_averages_are_those_of_the_tickets_described():
+    cells = [360, 40, 0, 40, 360, 0, 50, 50, 100]
+    truth, predicted = np.repeat(
+        [np.repeat(range(3), 3), np.tile(range(3), 3)], cells, 1
+    )
+    lines = said(ek.explore.averages(), size=200, recall=0.5).splitlines()[-3:]
+    for line, how in zip(lines, ["macro", "weighted", "micro"], strict=True):
+        assert line.endswith(f"= {f1_score(truth, predicted, average=how):.2f}")
+
+
+def test_the_error_of_cleaning_does_not_wrap_round_in_eight_bits():
+    clean = np.full((1, 784), 10, np.uint8)
+    text = repr(ek.explore.denoise(clean, {5: (clean + 5, clean - 2)}))
+    assert re.findall(r"784 = (.*)", text) == ["2.0", "5.0", "10.0"]
+
+
+def test_costs_and_budget_are_payoffs():
+    text = said(ek.explore.costs(FAWCETT), ratio=2, threshold=0.54)
+    assert "cost = 1 × 1 + 5 × 2 = 11" in text
+    assert "Cheapest on these cases: 9, at 0.38" in text
+    text = said(ek.explore.budget(FAWCETT, ek.Payoff(tp=5, fp=-1)), budget=0.25)
+    assert "lift = (4 / 5) / (10 / 20) = 1.6\nprofit = 4 × 5 + 1 × -1 = 19" in text
+
+
+def test_bending_works_on_the_odds():
+    odds = 3 * (FAWCETT.score / (1 - FAWCETT.score)) ** 2
+    brier = ek.brier(ek.Scores(FAWCETT.truth, odds / (1 + odds)))
+    text = said(ek.explore.bend(FAWCETT), boldness=2, bias=3)
+    assert "AUC 0.680" in text
+    assert f"/ 20 = {brier:.3f}" in text
+
+
+def test_redrawn_intervals_mostly_hold_the_truth():
+    bars = design(ek.explore.redraw(FAWCETT, 0.5))["spec"]["datasets"]["bars"]
+    large = [bar for bar in bars if bar["at_size"] >= 4]
+    for bar in large:
+        assert bar["holds"] == (
+            bar["low"] <= [0.6, 0.68][bar["at_measure"]] <= bar["high"]
+        )
+    assert np.mean([bar["holds"] for bar in large]) == pytest.approx(0.95, abs=0.025)
+
+
+def test_the_winners_average_agrees_with_a_simulation():
+    best = np.random.default_rng(0).binomial(100, 0.75, (50_000, 20)).max(axis=1) / 100
+    usual = re.search(r"by = (\S+)", said(ek.explore.winner(), candidates=20, size=100))
+    assert float(usual[1]) == pytest.approx(best.mean(), abs=0.001)
 
 
 def test_a_closed_explorer_can_be_shown_again():

@@ -109,12 +109,17 @@ REFUSED = {
     r"`bins` must be a whole number": lambda: ek.reliability(FAWCETT, 2.5),
     r"`successes` must be a number from 0 to 10": lambda: ek.wilson(11, 10),
     r"`successes` must be a whole number": lambda: ek.wilson(0.1, 10),
-    r"`level` must be a number from 0 to 1, not 95": lambda: ek.auc_interval(
-        FAWCETT, 95
+    r"`level` must be from 0.5 to below 1, such as 0.95, not 95": lambda: (
+        ek.auc_interval(FAWCETT, 95)
     ),
-    r"`tp` must be a whole number": lambda: ek.bootstrap(
-        ek.f1, ONE.with_prevalence(0.1)
+    r"same two values": lambda: from_labels(
+        [["Yes", "Y"], ["No", "N"]], [["Yes", "Y"], ["No", "N"]], "Yes"
     ),
+    r"collection for each case.*MultiLabelBinarizer": lambda: from_labels(
+        [["a"], ["a", "b"]], [["a"], []]
+    ),
+    r"many matrices": lambda: ek.bootstrap(ek.f1, FAWCETT.counts),
+    r"Only whole cases": lambda: ek.bootstrap(ek.f1, ONE.with_prevalence(0.1)),
     r"`s1` has 20 and `s2` has 2": lambda: ek.compare_auc(
         FAWCETT, ek.Scores([1, 0], [3, 2])
     ),

@@ -59,6 +59,11 @@ def sample(rng):
     return ek.Scores(TRUTH, rng.normal(size=200) + TRUTH)
 
 
+def random_mix(rng):
+    tp, fn, fp, tn = rng.multinomial(400, [0.85, 0.05, 0.09, 0.01])
+    return ek.Counts(tp=tp, fn=fn, fp=fp, tn=tn)
+
+
 def two_accuracies(rng):
     return disagreeing(*rng.multinomial(200, [0.1, 0.05, 0.85]))
 
@@ -75,6 +80,12 @@ RECIPES = {
             ek.balanced_accuracy, sample(rng).at(0.5), seed=rng.integers(10**9)
         ),
         RECALL,
+    ),
+    "bootstrap of whole cases": (
+        lambda rng: ek.bootstrap(
+            ek.precision, random_mix(rng), seed=rng.integers(10**9), stratify=False
+        ),
+        0.85 / 0.94,
     ),
     "paired DeLong": (lambda rng: ek.compare_auc(sample(rng), sample(rng)), 0),
     "McNemar": (two_accuracies, 0.05),
@@ -120,6 +131,22 @@ def test_the_bootstrap_holds_one_draw_at_a_time():
 
     ek.bootstrap(count, FAWCETT, 50)
     assert max(most) == 2  # the original and one draw
+
+
+def test_scores_and_counts_are_redrawn_alike():
+    for stratify in (True, False):
+        ours = ek.bootstrap(lambda s: ek.precision(s.at(2)), HANLEY, stratify=stratify)
+        same = ek.bootstrap(ek.precision, HANLEY.at(2), stratify=stratify)
+        assert ends(ours) == pytest.approx(ends(same), abs=0.015)
+
+
+def test_a_metric_that_leans_on_the_row_order_is_warned_of():
+    with pytest.warns(UserWarning, match="outside its interval"):
+        ek.bootstrap(lambda s: s.score[HANLEY.truth].mean(), HANLEY, 50)
+
+
+def test_a_narrow_interval_shows_its_width():
+    assert repr(ek.wilson(100, 1_000_000)) == "0.000100 (0.000082 to 0.000122)"
 
 
 def test_undefined_draws_are_reported():

@@ -36,6 +36,10 @@ def source_cells(source: Path) -> list[NotebookNode]:
     return jupytext.reads(source.read_text(encoding="utf-8"), "py:percent").cells
 
 
+def explorers(source: Path) -> list[str]:
+    return re.findall(r"ek\.explore\.(\w+)", source.read_text(encoding="utf-8"))
+
+
 def notebook(source: Path, solved: bool) -> NotebookNode:
     """Build a notebook with no outputs."""
     cells, seen = [], Counter[str]()

@@ -195,4 +195,5 @@ def _number(answer: Any) -> float:
         text = text.replace(",", "" if thousands else ".")
         return float(Fraction(text.removesuffix("%"))) / (100 if "%" in text else 1)
     except (TypeError, ValueError, ZeroDivisionError):
-        raise Unreadable("This exercise asks for one number.") from None
+        part = " Pick one part, such as .low." if hasattr(answer, "low") else ""
+        raise Unreadable(f"This exercise asks for one number.{part}") from None

@@ -48,7 +48,7 @@ def averages() -> Explorer:
 
     now = parts.rows("frames", "size", "recall")
     bars = now.transform_fold(BARS).encode(
-        parts.x("value", "F1"),
+        parts.x("value", "F1", (0, 1.08)),
         alt.Y(
             "key:N", scale={"domain": BARS}, axis={"title": None, "labelFontSize": 15}
         ),

@@ -19,7 +19,7 @@ def budget(s: Scores, payoff: metrics.Payoff) -> Explorer:
     >>> s = ek.Scores([1, 0, 1, 0], [0.8, 0.6, 0.5, 0.2])
     >>> explorer = ek.explore.budget(s, ek.Payoff(tp=7, fp=-1))
     >>> explorer.budget = 0.5
-    >>> "gain = 1 × 7 + 1 × -1 = 6" in repr(explorer)
+    >>> "profit = 1 × 7 + 1 × -1 = 6" in repr(explorer)
     True
     """
     _require_scores(s)
@@ -33,7 +33,7 @@ def budget(s: Scores, payoff: metrics.Payoff) -> Explorer:
     curves: list[Row] = []
 
     def frame(share: float) -> Row:
-        c = s.top(share)
+        c = s.top(round(share * len(s.score)) / len(s.score))  # whole cases
         points = [
             (metrics.recall(c), payoff(c)),
             (share, nobody + share * (everyone - nobody)),
@@ -41,7 +41,11 @@ def budget(s: Scores, payoff: metrics.Payoff) -> Explorer:
         for order, (reached, profit) in zip(ORDERS, points, strict=True):
             place = {"at_budget": SHARES.index(share), "share": share, "order": order}
             curves.append(place | {"reached": reached, "profit": profit})
-        lines = [working("recall", c), working("lift", c, ".1f"), gain(payoff, c)]
+        lines = [
+            working("recall", c),
+            working("lift", c, ".1f"),
+            gain(payoff, c, "profit"),
+        ]
         return {"readout": "\n".join(lines)}
 
     frames = tabulate([control], frame)
@@ -49,7 +53,7 @@ def budget(s: Scores, payoff: metrics.Payoff) -> Explorer:
     across = parts.x("share", "share of the list", format="%")
     ups = [
         parts.y("reached", "share of the positives reached", format="%"),
-        parts.y("profit", "total gain", (min(profits), max(profits))),
+        parts.y("profit", "profit", (min(profits), max(profits))),
     ]
     graphs = [
         parts.panel(
@@ -64,7 +68,7 @@ def budget(s: Scores, payoff: metrics.Payoff) -> Explorer:
     ]
     return Explorer(
         "How far down the list?",
-        "The gains curve and the total gain against the share of the list that is "
+        "The gains curve and the profit against the share of the list that is "
         "flagged, each beside the straight line for choosing at random.",
         [control],
         parts.above(

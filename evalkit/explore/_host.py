@@ -45,7 +45,7 @@ class Explorer(anywidget.AnyWidget):
     ) -> None:
         self._title, self._controls = title, controls
         self._readouts = [row["readout"] for row in tables["frames"]]
-        # Checking against Vega-Lite's schema is slow, so the tests do it instead.
+        # Checking against the schema is slow; the browser tests catch a bad chart.
         spec = chart.to_dict(validate=False) | {
             "config": THEME,
             "params": [{"name": control.name, "value": 0} for control in controls],

@@ -58,7 +58,7 @@ def redraw(s: Scores, threshold: float) -> Explorer:
             f"The true {measure} is {true[measure]:.2f}. The estimates run from "
             f"{mid.min():.2f} to {mid.max():.2f}.",
             f"Share of intervals that hold it = {holds.sum()} / {SETS} = "
-            f"{holds.mean():.1%}. A cross marks a miss.",
+            f"{holds.mean():.1%}. A cross marks the others.",
             f"Mean width of an interval: {np.mean(high - low):.2f}",
         ]
         return {"true": true[measure], "readout": "\n".join(lines)}
@@ -86,7 +86,8 @@ def redraw(s: Scores, threshold: float) -> Explorer:
     return Explorer(
         "Forty test sets, one model",
         "Forty estimates, each with its 95% interval, scatter around a level line at "
-        "the true value. Those whose interval misses the line are marked with a cross.",
+        "the true value. Those whose interval does not reach the line are marked with "
+        "a cross.",
         controls,
         parts.above(graph, parts.readout(now, 3), gap=50),
         {"frames": frames, "bars": bars},

@@ -51,11 +51,11 @@ def rates(c: Counts) -> dict[str, float]:
     return {"tpr": metrics.tpr(c), "fpr": metrics.fpr(c), "ppv": metrics.precision(c)}
 
 
-def gain(payoff: metrics.Payoff, c: Counts) -> str:
+def gain(payoff: metrics.Payoff, c: Counts, name: str = "gain") -> str:
     """Write out a total gain, without the cells that are worth nothing."""
     terms = [
         f"{style.amount(getattr(c, cell))} × {getattr(payoff, cell):,g}"
         for cell in CELLS
         if getattr(payoff, cell)
     ]
-    return f"gain = {' + '.join(terms) or 0} = {style.amount(payoff(c))}"
+    return f"{name} = {' + '.join(terms) or 0} = {style.amount(payoff(c))}"

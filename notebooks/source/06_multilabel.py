@@ -94,7 +94,7 @@ check("6.1", macro_recall)
 """
 ## Explore: the rare class
 
-Now there are 1,000 tickets. The model swaps a tenth of the billing and delivery tickets, and you decide how it does on safety.
+Now there are 1,000 tickets. The model swaps a tenth of the billing and delivery tickets, and never calls one of them "safety". You decide how many safety tickets it catches.
 
 **Predict first.** With 20 safety tickets, take their recall from 0 to 100%. By how much will each average move?
 """
@@ -204,6 +204,17 @@ check("6.2", no_tags_loss)
 
 # %% [markdown]
 """
+### Exercise 6.3
+
+Another tagger has 10 labels. It gets each one wrong 5% of the time, independently of the others. What exact match should you expect?
+"""
+
+# %%
+expected_match = (1 - 0.05) ** 10  # solution
+check("6.3", expected_match)
+
+# %% [markdown]
+"""
 ## A label for every pixel
 
 Take one more step: many labels, each with many possible values. That is a **multioutput** task. Our example is cleaning a noisy image. There are 784 labels, one for each pixel, and each is a value from 0 to 255.
@@ -279,19 +290,7 @@ The mean error prefers the blank page, {{35|error["all blank"]}} to {{45|error["
 
 It never looks at the input, so noise cannot hurt it. Its error is the mean amount of ink in the true images.
 </details>
-
-### Exercise 6.3
-
-Write exact match for two NumPy tables of the same shape, with a row for each case. It should work for True and False, and for pixel values too.
 """
-
-
-# %%
-def exact_match(truth, predicted):
-    return np.mean(np.all(truth == predicted, axis=1))  # solution
-
-
-check("6.3", exact_match)
 
 # %% [markdown]
 """

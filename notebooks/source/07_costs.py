@@ -150,11 +150,11 @@ pd.DataFrame({"accept": 5 * p, "reject": 1 * (1 - p)}, index=pd.Index(p, name="p
 
 # %% [markdown]
 r"""
-Rejecting becomes the cheaper choice once $5p \ge 1 - p$, that is, from $p = 1/6$. With any two costs, the same step gives:
+Rejecting becomes the cheaper choice once $5p \ge 1 - p$, that is, from $p = 1/6$. If a false alarm costs $C_{FP}$ and a miss costs $C_{FN}$, the same step gives:
 
 $$\text{threshold} = \frac{C_{FP}}{C_{FP} + C_{FN}}$$
 
-It is 1/6 and not 1/5: at the break-even point there is one bad loan for every five good ones, which is one in six. And the familiar one half is the special case where both mistakes cost the same. Using the default is *claiming* that they do.
+It is 1/6 and not 1/5: at the break-even point there is one bad loan for every five good ones, which is one in six. And the familiar one half is the special case where both mistakes cost the same. Cutting a true probability at one half is *claiming* that they do.
 """
 
 # %%
@@ -166,7 +166,9 @@ for name, threshold in {"search": best, "theory": 1 / 6}.items():
 """
 Theory and search land close together. The search is a little cheaper on these loans, as it must be, since it was picked on them. Notice the accuracy: the cheap thresholds are *less* accurate than the lazy model's {{0.70|1 - y_train.mean()}}.
 
-The formula has one condition. The scores must be real probabilities, so that of the applicants scored 0.2, about one in five is bad. Such scores are called **calibrated**, and lesson 9 shows how to check. The search works for any score, but needs enough data.
+The formula takes each cost as what you lose compared with the right decision, the same for every case. A gain that you forgo counts as a cost.
+
+The scores must also be real probabilities, so that of the applicants scored 0.2, about one in five is bad. Such scores are called **calibrated**, and lesson 9 shows how to check. The search works for any score, but needs enough data.
 
 ## Explore: change the price
 
@@ -182,7 +184,7 @@ ek.explore.costs(s)
 """
 <details><summary>Up or down, more or less?</summary>
 
-Down, to 1/11 in theory: the dearer a miss, the less suspicion it takes to reject. And the model saves less. At best it is now {{24|max(ek.Payoff(fp=-1, fn=-10)(s.at(k / 100)) for k in range(101)) - payoff(s.at(0))}} below "flag all", where it was {{125|payoff(s.at(best)) - payoff(s.at(0))}}. When one mistake is dear enough, never risking it is hard to beat.
+Down, to 1/11 in theory: the dearer a miss, the less suspicion it takes to reject. And the model saves less. At best it is now {{24|max(ek.Payoff(fp=-1, fn=-10)(s.at(k / 100)) for k in range(101)) - payoff(s.at(0))}} below "flag all", where it was {{125|payoff(s.at(best)) - payoff(s.at(0))}}. The curve is so flat there that a loan or two decides its lowest point, which is why that is not at 1/11. When one mistake is dear enough, never risking it is hard to beat.
 </details>
 
 ### Things to try
@@ -194,7 +196,7 @@ The number of mistakes, so its lowest point is the most accurate threshold. Accu
 
 <details><summary>2. Suppose that the true price is 5, but you guessed 4 and cut at 0.20. How much does the wrong guess cost?</summary>
 
-{{383|-payoff(s.at(0.2))}} instead of {{373|-payoff(s.at(1 / 6))}}. The default of one half costs {{666|-payoff(s.at(0.5))}}. A rough price is far better than none.
+The cost is {{383|-payoff(s.at(0.2))}}, against {{371|-payoff(s.at(0.17))}} at 0.17. The default of one half costs {{666|-payoff(s.at(0.5))}}. A rough price is far better than none.
 </details>
 
 ### Exercise 7.2
@@ -326,13 +328,13 @@ Right. The search needs only the ranking.
 </details>
 <details><summary>C. Search for the cheapest threshold on the test set.</summary>
 
-No. Its cost there would be flattered by the search, and you would have nothing left to check it on.
+No. Its cost there would tend to be flattered by the search, and you would have nothing left to check it on.
 </details>
 
 ## What to remember
 
 - Price the mistakes, then price "flag all" and "flag none". A model must beat both.
-- A threshold of one half assumes equal costs.
+- For true probabilities, a threshold of one half assumes equal costs.
 - For calibrated scores, flag from C<sub>FP</sub> / (C<sub>FP</sub> + C<sub>FN</sub>). For any scores, search on validation data.
 - A constraint has a price too. Work it out and report it.
 

@@ -142,7 +142,7 @@ The lower deciles do not fall in perfect order. With only a few dozen buyers in 
 
 ## KS: the widest gap
 
-As you go down the list, you collect a share of the buyers, TPR, and a share of the others, FPR. The widest gap between the two is the **Kolmogorov-Smirnov statistic**, or **KS**. It is the best value of lesson 4's Youden's J, and a favourite in credit scoring.
+As you go down the list, you collect a share of the buyers, TPR, and a share of the others, FPR. The widest gap between the two is the **Kolmogorov-Smirnov statistic**, or **KS**. It is a favourite in credit scoring. (The gap at any one threshold, TPR − FPR, is Youden's J, or `ek.youden`.)
 """
 
 # %%
@@ -170,7 +170,7 @@ The bar marks the widest gap, {{0.27|ek.ks(s)}}, at {{33%|depth}} of the list. K
 
 ## Explore: where to stop
 
-Suppose that a call costs €10 and a deposit earns €70. A sale then gains €60, and any other call loses €10.
+Suppose that a call costs €10 and a deposit earns €70. A sale then makes €60, and any other call loses €10. We call the total the *profit*, to keep it apart from the gains curve.
 
 **Predict first.** Each further call can only find more buyers. So does the profit keep rising? Where do you expect its peak?
 """
@@ -183,14 +183,14 @@ ek.explore.budget(s, payoff)
 """
 <details><summary>Where is the peak?</summary>
 
-At about {{15%|best_share}} of the list, on a broad top. A call pays while more than 1 in 7 of the *next* customers buy. That is lesson 7's formula, 10 / (10 + 60). Further down you still find buyers, but too few to pay for the calls between them.
+At about {{15%|best_share}} of the list, on a broad top. A call pays while more than 1 in 7 of the *next* customers buy. That is lesson 7's formula, 10 / (10 + 60). It takes an own lift of {{1.24|1 / 7 / y_train.mean()}}, so a lift above 1 is not enough. Further down you still find buyers, but too few to pay for the calls between them.
 </details>
 
 ### Things to try
 
 <details><summary>1. Where is the lift highest? Would you stop there?</summary>
 
-At the very top of the list. But the top 1% earns only €{{1,268|payoff(s.top(0.01))}}, against €{{4,956|payoff(s.top(best_share))}} at the peak, because it is so few people. Lift is a rate, and the bank is paid in totals.
+At the very top of the list. But the top 1% earns only about €{{1,300|round(payoff(s.top(0.01)), -2)}}, against about €{{5,000|round(payoff(s.top(best_share)), -2)}} at the peak, because it is so few people. Lift is a rate, and the bank is paid in totals.
 </details>
 
 <details><summary>2. What does the model add when the budget is 100%?</summary>
@@ -200,12 +200,12 @@ Nothing. The two lines meet, at a loss of €{{6,090|-payoff(s.top(1))}}. A rank
 
 ### Exercise 8.2
 
-The bank has staff for only 5% of the list. On `s`, how much more does it gain by calling the best-scored 5% than by calling 5% at random? The nearest €10 will do.
+The bank has staff for only 5% of the list. On `s`, how much more profit does it make by calling the best-scored 5% than by calling 5% at random? The nearest €10 will do.
 """
 
 # %%
-extra_gain = payoff(s.top(0.05)) - 0.05 * payoff(s.top(1))  # solution
-check("8.2", extra_gain)
+extra_profit = payoff(s.top(0.05)) - 0.05 * payoff(s.top(1))  # solution
+check("8.2", extra_profit)
 
 # %% [markdown]
 """
@@ -220,7 +220,7 @@ test = ek.Scores(y_test, model.fit(X_train, y_train).predict_proba(X_test)[:, 1]
 
 for share in (best_share, 1):
     c = test.top(share)
-    print(f"call {share:4.0%}: lift {ek.lift(c):.1f}, gain {payoff(c):,.0f} euros")
+    print(f"call {share:4.0%}: lift {ek.lift(c):.1f}, profit {payoff(c):,.0f} euros")
 
 # %% [markdown]
 """
@@ -230,12 +230,12 @@ All of this assumes that people buy *because* we call. With lesson 1's churn off
 
 ### Exercise 8.3
 
-In another campaign, 5% of all the customers would buy. The cumulative lift is 4 for the top 10% of the list, and 2.5 for the top 20%. What share of the customers in the *second* decile would buy?
+In another campaign, 5% of all the customers would buy. The cumulative lift is 4 for the top 10% of the list, and 2.8 for the top 20%. What share of the customers in the *second* decile would buy?
 """
 
 # %%
-# The second decile's own lift is 2 * 2.5 - 4.  # working
-second_decile = (2 * 2.5 - 4) * 0.05  # solution
+# The second decile's own lift is 2 * 2.8 - 4.  # working
+second_decile = (2 * 2.8 - 4) * 0.05  # solution
 check("8.3", second_decile)
 
 # %% [markdown]
@@ -261,15 +261,15 @@ No. Lift compares one group of customers with another. It says nothing about wha
 
 ### Question 2
 
-Team A's best lift is 2, on a list where half are positive. Team B's is 5, on a list where 1 in 100 is. Whose ranking is better?
+Team A's lift in the top tenth is 2, on a list where half are positive. Team B's is 5, on a list where 1 in 100 is. Whose ranking is better?
 
 <details><summary>A. Team B's, since 5 is more than 2.</summary>
 
-You cannot say that. With half of the list positive, 2 is the highest lift possible. Team B's ceiling is 100.
+You cannot say that. With half of the list positive, 2 is the highest lift possible. Team B could have reached 10.
 </details>
 <details><summary>B. Neither is any good: both lifts are small.</summary>
 
-No. The top of team A's list is entirely positive.
+No. The top tenth of team A's list is entirely positive.
 </details>
 <details><summary>C. The lifts alone cannot tell you.</summary>
 

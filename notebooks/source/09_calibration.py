@@ -195,7 +195,7 @@ check("9.2", baseline_brier)
 """
 ## Explore: bend the scores
 
-The explorer distorts the plain model's probabilities. It works on the **odds**, p / (1 − p): a probability of 0.8 is odds of 4. *Boldness* pushes the forecasts towards 0 and 1, or draws them towards one half. *Bias* moves them all up or all down.
+The explorer distorts the plain model's probabilities. It works on the **odds**, p / (1 − p): a probability of 0.8 is odds of 4, and odds / (1 + odds) takes you back. *Boldness* pushes the forecasts towards 0 and 1, or draws them towards one half. *Bias* moves them all up or all down. Together, new odds = bias × odds<sup>boldness</sup>.
 
 **Predict first.** Turn boldness up to the top. Which of the three numbers will change?
 """
@@ -207,7 +207,7 @@ ek.explore.bend(plain)
 """
 <details><summary>Which numbers change?</summary>
 
-Both losses rise, log loss by more. AUC stays at {{0.843|ek.roc_auc(plain)}}. The curve on the left always rises, so no customer overtakes another, and AUC sees only the order. The same goes for AP, KS and the gains curve.
+Both losses rise, log loss by more. AUC stays at {{0.843|ek.roc_auc(plain)}}. The curve on the left always rises, so no customer overtakes another, and AUC sees only the order. The same goes for AP, and for every other measure of ranking.
 </details>
 
 ### Things to try
@@ -224,14 +224,15 @@ Steeper than the diagonal. The forecasts huddle around one half, and the outcome
 
 ## Repair
 
-If a bend can spoil probabilities, another can mend them. We learn the bend from the calibration set. The training set will not do, because a model is too sure of the cases that it has seen.
+If a bend can spoil probabilities, another can mend them. We learn the bend from the calibration set. The training set is unsafe for this: a flexible model is right more often there than on new cases, so the repair would leave it overconfident.
 
-**Sigmoid** calibration, also called Platt scaling, fits a logistic regression with one input: the model's score. In effect it finds the best settings for the explorer's two sliders.
+**Sigmoid** calibration, also called Platt scaling, fits a logistic regression with one input: the logarithm of the model's odds. In logarithms, the explorer's bend is a straight line whose slope is the boldness. So this finds the best settings for its two sliders.
 """
 
 # %%
 raw = weighted_model.decision_function(X_calib).reshape(-1, 1)  # the log of the odds
-repair = LogisticRegression(C=np.inf, solver="newton-cholesky").fit(raw, y_calib)
+repair = LogisticRegression(C=np.inf, solver="newton-cholesky")  # inf: do not shrink the slope
+repair.fit(raw, y_calib)
 
 print(f"boldness {repair.coef_.item():.2f}   bias {np.exp(repair.intercept_.item()):.2f}")
 by_hand = repair.predict_proba(weighted_model.decision_function(X_valid).reshape(-1, 1))
@@ -261,11 +262,11 @@ compared(repairs)
 
 # %% [markdown]
 """
-Both repairs are back near the diagonal, and the sigmoid has almost the plain model's Brier score.
+The sigmoid is back on the diagonal, with almost the plain model's Brier score. The staircase is rougher.
 
 The sigmoid keeps the order, so its AUC is unchanged. The staircase gives whole groups of customers the same value: it has only {{40|len(isotonic.thresholds) - 1}} different scores left. Those ties move the AUC, here only from {{0.8414|ek.roc_auc(weighted)}} to {{0.8410|ek.roc_auc(isotonic)}}.
 
-The staircase has also overfitted. Its end steps say exactly 0 or 1, because the few calibration customers there all did the same thing. One validation customer who does the opposite makes the log loss {{infinite|np.isinf(ek.log_loss(isotonic))}}. (scikit-learn would nudge the 0 or 1 inwards and print a finite number.)
+The staircase has also overfitted. Its end steps say exactly 0 or 1, because the calibration customers there all did the same thing. It takes only one validation customer who does the opposite to make the log loss {{infinite|np.isinf(ek.log_loss(isotonic))}}. (scikit-learn would nudge the 0 or 1 inwards and print a finite number.)
 
 ## What it is worth
 
@@ -302,7 +303,7 @@ It holds on new customers from the same population. It would not survive a chang
 
 ### Exercise 9.3
 
-To train faster, someone kept all the positives and only one negative in ten. That multiplies the model's odds by 10. The model gives a case 0.8. What probability should you report for the real population?
+To train faster, someone kept all the positives and only one negative in ten. This kind of **resampling** multiplies the model's odds by 10. The model gives a case 0.8. What probability should you report for the real population?
 """
 
 # %%
@@ -328,18 +329,18 @@ No. You can bend the scores as far as you like, and keep the AUC.
 </details>
 <details><summary>C. You cannot say until you have checked the calibration.</summary>
 
-Right. Find held-out cases with scores near 0.87, and count.
+Right. Find validation cases with scores near 0.87, and count.
 </details>
 
 ### Question 2
 
-Can calibrating a model change its AUC?
+Can calibrating a fixed model's scores change its AUC?
 
 <details><summary>A. Never, because it only relabels the scores.</summary>
 
 Not quite. Isotonic calibration gives different scores the same value, and a tied pair counts as half.
 </details>
-<details><summary>B. Usually a little, if it creates ties.</summary>
+<details><summary>B. Yes, if it creates ties, but usually only a little.</summary>
 
 Right. A bend that always rises keeps the AUC exactly. A staircase does not.
 </details>
@@ -367,10 +368,10 @@ No. It is the baseline. A calibrated model that tells customers apart scores bet
 
 ## What to remember
 
-- A score is a probability only if the reliability diagram says so. AUC cannot tell you.
+- Trust a score as a probability only after checking its reliability diagram. AUC cannot tell you.
 - The Brier score and log loss reward probabilities that are both honest and informative. Their baseline is the prevalence, given to everyone.
 - Class weights and resampling distort probabilities.
 - Repair them on data that the model did not train on, and check on yet other data.
 
-**Next:** [10. How sure are you?](10_uncertainty.ipynb), where every number so far gets an error bar.
+**Next:** [10. How sure are you?](10_uncertainty.ipynb), where the numbers get error bars.
 """

@@ -8,7 +8,7 @@ Every number in this course came from a sample, and another sample would have gi
 
 After this lesson you can:
 
-- put an interval on a rate, on an AUC, or on any other metric, and say when not to trust it;
+- put an interval on a rate, on an AUC, or on any other two-class metric, and say when not to trust it;
 - compare two models on the same cases;
 - work out how large a test set you need.
 
@@ -28,7 +28,7 @@ plt.style.use(ek.plot.STYLE)
 """
 ## The luck of the test set
 
-Suppose that a model's *true* TNR, over all the customers it will ever see, is 0.3. We test it on ten stayers. Then on another ten, and so on.
+Suppose that a model's *true* TNR, over all the customers it will ever see, is 0.3. We test it on ten stayers. Then on another ten, and so on. `rng.binomial` plays that out, like tossing ten bent coins.
 """
 
 # %%
@@ -53,7 +53,9 @@ print(f"by hand  {plausible.min():.3f} to {plausible.max():.3f}")
 
 low, high = binomtest(1, 10).proportion_ci(method="wilson")  # scikit-learn has no intervals
 print(f"SciPy    {low:.3f} to {high:.3f}")
-print("evalkit ", ek.wilson(1, 10))
+
+tnr = ek.wilson(1, 10)
+print(f"evalkit  {tnr.low:.3f} to {tnr.high:.3f}")
 
 # %% [markdown]
 """
@@ -79,7 +81,7 @@ All three come from one test set of 100, but TNR has only its own row to go on. 
 
 ### Exercise 10.1
 
-A test set has 5,000 payments, and 20 of them are fraud. A detector flags 60 payments, and catches 18 of the frauds. What is the *lower* end of the 95% interval for its recall?
+A test set has 5,000 payments, and 20 of them are fraud. A detector flags 60 payments, and catches 18 of the frauds. What is the *lower* end of Wilson's 95% interval for its recall?
 """
 
 # %%
@@ -125,19 +127,35 @@ twenty = ek.Scores(truth, np.concatenate([positives, negatives]))
 
 print("bootstrap ", ek.bootstrap(ek.roc_auc, twenty))
 print("DeLong    ", ek.auc_interval(twenty))
-print("F1 at 0.5 ", ek.bootstrap(ek.f1, twenty.at(0.5)))
+
 
 # %% [markdown]
 """
 The two agree roughly, and the bootstrap's ends shift a little with the random draws.
 
-All these intervals cover one thing: the luck of the test cases, taken to be independent, for one fixed model. They know nothing of retraining, or of next year's customers. This bootstrap also keeps the class sizes fixed. If your prevalence is itself uncertain, its intervals for precision, F1 or a payoff are somewhat too narrow.
+### When the class mix is luck too
+
+We kept each class's size fixed, which does no harm to AUC, because AUC ignores the class mix. Precision, F1 and payoffs depend on it. In a random test set the mix is itself a matter of luck, so for those, redraw from all the cases together, with `stratify=False`. Here is the churn model's precision.
+"""
+
+# %%
+churn = ek.Counts(tp=85, fn=5, fp=9, tn=1)
+
+print("class sizes fixed  ", ek.bootstrap(ek.precision, churn))
+print("all cases together ", ek.bootstrap(ek.precision, churn, stratify=False))
+print("Wilson, 85 of 94   ", ek.wilson(85, 94))
+
+# %% [markdown]
+"""
+The first interval is far too narrow, because it treats "90 of 100 leave" as certain. The second is about as wide as Wilson's.
+
+All these intervals cover one thing: the luck of the test cases, taken to be independent, for one fixed model. They know nothing of retraining, or of next year's customers.
 
 ## Radiologists and a model
 
 A mass on a mammogram may be malignant. The data holds masses that were then biopsied, with the radiologists' rating of each, from 2 (benign) to 5 (highly suspicious). A rating is a score like any other.
 
-We fit two models. One sees the patient's age and the mass's shape, margin and density. The other sees the rating as well. We will choose nothing, so there is no validation set, and half of the cases are kept for the test.
+We fit two models. One sees the patient's age and the mass's shape, edge (`margin`) and density. The other sees the rating as well. We will choose nothing, so there is no validation set, and half of the cases are kept for the test.
 """
 
 # %%
@@ -187,11 +205,13 @@ Read the intervals first. The first {{includes 0|ek.compare_auc(model, radiologi
 
 The **p-value** is the chance of a difference at least this large, in either direction, if the two were truly equal. Below 0.05 is the usual bar. It is not the chance that they are equal, and it does not say whether the difference matters.
 
-(Nor is this a fair contest with the doctors. The model's inputs are their descriptions, and a rating with four steps loses AUC to ties.)
+(Nor is this a fair contest with the doctors. The model's inputs include their descriptions, and the data holds only masses that worried them enough for a biopsy. Nearly every rating is 4 or 5, so ties hold their AUC down.)
 
 ### Comparing decisions: McNemar's test
 
-Now let the radiologists flag a rating of 5, and the model a probability of one half or more. Which is right more often? Cases that both get right, or both get wrong, cannot tell them apart. Only the disagreements count.
+Now let the radiologists flag a rating of 5, and the model a probability of one half or more. Which is right more often? (This is only to show the test. In practice a 4 is biopsied too, because a missed cancer costs far more than a needless biopsy.)
+
+Cases that both get right, or both get wrong, cannot tell them apart. Only the disagreements count.
 """
 
 # %%
@@ -203,7 +223,7 @@ pd.crosstab(model_right, doctors_right, rownames=["model right"], colnames=["doc
 
 # %% [markdown]
 """
-If the two were equally accurate, each disagreement would be a coin toss. **McNemar's test** asks whether a fair coin could give a split like this one.
+If the two were equally accurate, each disagreement would be a coin toss. **McNemar's test** asks whether a fair coin could give a split like this one. SciPy's `binomtest(k, n, 0.5)` says how surprising k heads in n fair tosses would be.
 """
 
 # %%
@@ -220,11 +240,11 @@ It easily could. The interval is for the difference in accuracy, and shows how l
 
 ### Exercise 10.2
 
-Two models are tested on the same 1,000 cases. Both are right on 880 and both are wrong on 100. Only the new one is right on 16, and only the old one on 4. What is McNemar's p-value? Give three decimals.
+Two models are tested on the same 1,000 cases. Both are right on 881 and both are wrong on 100. Only the new one is right on 15, and only the old one on 4. What is McNemar's p-value? Give three decimals.
 """
 
 # %%
-p_value = binomtest(16, 16 + 4, 0.5).pvalue  # solution
+p_value = binomtest(15, 15 + 4, 0.5).pvalue  # solution
 check("10.2", p_value)
 
 # %% [markdown]
@@ -233,7 +253,7 @@ check("10.2", p_value)
 
 Pretend that the model's test cases are the whole population, so that we know its true recall and AUC. Each vertical line is one test set drawn from them, with its 95% interval.
 
-**Predict first.** Go from 50 cases of each class to 200. What happens to the width of the intervals? And to the number that miss the truth?
+**Predict first.** Go from 50 cases of each class to 200. What happens to the width of the intervals? And to the number that fail to hold the true value?
 """
 
 # %%
@@ -241,9 +261,9 @@ ek.explore.redraw(model, threshold=0.5)
 
 # %% [markdown]
 """
-<details><summary>What happens to the width, and to the misses?</summary>
+<details><summary>What happens to the width, and to the failures?</summary>
 
-Four times the cases give about half the width, because of the square root in the standard error. The misses do not go away: about 2 in 40 at any size, more or fewer by luck. More data buys a narrower interval, at the same 95%.
+Four times the cases give about half the width, because of the square root in the standard error. The failures do not go away: expect about 2 in 40 at any size. Use "draw again" to see how much that count jumps about by luck. More data buys a narrower interval, at the same 95%.
 </details>
 
 ### Things to try
@@ -255,7 +275,7 @@ Six: 0, 0.2, and so on up to 1. Quoting such a recall to three decimals would be
 
 <details><summary>2. Choose AUC, with 5 of each class. What are the crosses at the very top?</summary>
 
-Test sets that happened to be ranked perfectly. No case differs from another, so DeLong's interval has no width, and it is wrong. There are far more misses than 2 in 40.
+Test sets that happened to be ranked perfectly. No case differs from another, so DeLong's interval has no width, and it is wrong. There are far more failures than 2 in 40.
 </details>
 
 ## When 95% is not 95%
@@ -288,13 +308,13 @@ for n_positives, true_auc in [(100, 0.8), (5, 0.8), (20, 0.99)]:
 
 # %% [markdown]
 r"""
-With 100 positives and a middling AUC, the recipe {{keeps its word|abs(coverage(ek.auc_interval, 100, 0.8) - 0.95) < 0.015}}. With **few positives**, or an **AUC near 1**, it falls well short, and {{so does the bootstrap|max(coverage(lambda s: ek.bootstrap(ek.roc_auc, s, 200), *case, sets=200) for case in [(5, 0.8), (20, 0.99)]) < 0.88}}. A small sample often lacks the rare hard cases, and these recipes know only what is in the sample. There, take the interval as too narrow.
+With 100 positives and a middling AUC, the recipe {{keeps its word|abs(coverage(ek.auc_interval, 100, 0.8) - 0.95) < 0.015}}. With **few positives**, or an **AUC near 1**, it falls well short. The bootstrap is too slow to show here, and {{fails in the same two places|max(coverage(lambda s: ek.bootstrap(ek.roc_auc, s, 200), *case, sets=200) for case in [(5, 0.8), (20, 0.99)]) < 0.88}}. A small sample often lacks the rare hard cases, and these recipes know only what is in the sample. There, take the interval as too narrow.
 
-Wilson's interval holds up better. Its coverage wobbles around 95%, and dips most when you expect only a case or so in one of the two boxes.
+Wilson's interval holds up better. Its coverage wobbles around 95%, and drops most for a rate so near 0 or 1 that you expect less than one exception.
 
 ## How large a test set?
 
-Turn the standard error round. To measure a rate of about $p$ to within a margin $m$ on either side, you need about $n = 1.96^2 \, p(1-p) / m^2$ cases *in that rate's class*.
+Turn the standard error round. To measure a rate of about $p$ to within a **margin of error** $m$ on either side, you need about $n = 1.96^2 \, p(1-p) / m^2$ cases *in that rate's class*.
 """
 
 # %%
@@ -373,7 +393,7 @@ Right, four times in ten. This test has not shown a difference.
 
 ## What to remember
 
-- Report an interval with every figure: Wilson's for a share, DeLong's for AUC, the bootstrap for the rest.
+- Report an interval with every figure: Wilson's for a share, DeLong's for AUC, the bootstrap for the rest. Let the class mix vary if the metric depends on it.
 - The width depends on the number of cases in the class concerned. Four times as many halve it.
 - To compare two models, test their difference on the same cases. Overlap proves nothing.
 - With few positives or an AUC near 1, the intervals for AUC are too narrow.

@@ -30,7 +30,7 @@ plt.style.use(ek.plot.STYLE)
 
 One question finds most faults: **does the test imitate real use?** In real use, the model meets cases that it has never seen, knows only what is known at the time, and gets one try. When information reaches the model that it will not have in real use, that is called **leakage**.
 
-The reports use two models, and a function that gives the mean AUC of five-fold cross-validation. You will use them too.
+The reports use two models, and a function that cross-validates a model. It cuts the data into five parts, called **folds**, tests on each in turn after training on the rest, and averages the five AUCs. You will use them too.
 """
 
 # %%
@@ -101,7 +101,7 @@ check("11.1", (flattering_1, honest_1))
 """
 <details><summary>The fault in report 1</summary>
 
-The length of a call is known only after the call, and long calls are long *because* the customer is buying. When you choose whom to phone, the column does not exist yet. Without it, the AUC falls from {{0.87|auc_of(logistic, X_report, bought)}} to {{0.67|auc_of(logistic, X_report.drop(columns="duration"), bought)}}.
+The length of a call is known only after the call, and buyers' calls tend to be long. When you choose whom to phone, the column does not exist yet. Without it, the AUC falls from {{0.87|auc_of(logistic, X_report, bought)}} to {{0.67|auc_of(logistic, X_report.drop(columns="duration"), bought)}}.
 
 Cross-validation cannot catch this, because the leak is in every row. Only knowing where the data comes from can.
 </details>
@@ -141,7 +141,7 @@ print("test:    ", *sorted(six_test))
 """
 ### Exercise 11.2
 
-Reproduce the report's AUC, with `forest`. For the honest one, keep the oversampling but do it in the right place: make `fold_auc` train the forest for one fold, and return its AUC. The loop over the five folds is written for you.
+Reproduce the report's AUC, with `forest`. For the honest one, keep the oversampling but do it in the right place: make `fold_auc` train the forest for one fold, and return its AUC. Then `over_folds(fold_auc)` averages it over the five folds.
 """
 
 
@@ -154,11 +154,12 @@ def fold_auc(X_train, y_train, X_test, y_test):
 def over_folds(fold_auc):
     parts = folds.split(X_known, bought)
     aucs = [fold_auc(X_known.iloc[a], bought[a], X_known.iloc[b], bought[b]) for a, b in parts]
-    return ... if ... in aucs else np.mean(aucs)
+    return np.mean(aucs)
 
 
 flattering_2 = auc_of(forest, X_more, y_more)  # solution
-check("11.2", (flattering_2, over_folds(fold_auc)))
+honest_2 = over_folds(fold_auc)  # solution
+check("11.2", (flattering_2, honest_2))
 
 # %% [markdown]
 """
@@ -166,7 +167,7 @@ check("11.2", (flattering_2, over_folds(fold_auc)))
 
 They oversampled and *then* split, so copies of one buyer sit on both sides. The forest is tested on people it has memorised. Oversample only the training part of each fold, and the AUC is {{0.62|over_folds(lambda a, b, c, d: ek.roc_auc(ek.Scores(d, forest.fit(*oversampled(a, b)).predict_proba(c)[:, 1])))}}.
 
-The rule is general: **split first**. Resampling, scaling and choosing columns are all part of training. The same leak occurs without any copying when one patient or customer has several rows. Then split by person, with `GroupKFold`.
+The rule is general: **split first**. Resampling, scaling and choosing columns are all part of training. The same leak occurs without any copying when one patient or customer has several rows. Then split by person, with `GroupKFold`. And a model that must predict the future is best tested on later cases than it trained on.
 </details>
 
 ## Report 3: the best of many
@@ -248,7 +249,7 @@ About {{five|round(np.random.default_rng(0).binomial(100, 0.75, (100_000, 5)).ma
 
 <details><summary>1. Try 200 candidates. How large a test set brings the flattery down to two points?</summary>
 
-{{More than 2,000|np.random.default_rng(0).binomial(2000, 0.75, (2000, 200)).max(axis=1).mean() / 2000 > 0.77 > np.random.default_rng(0).binomial(5000, 0.75, (2000, 200)).max(axis=1).mean() / 5000}} cases. The flattery shrinks like lesson 10's standard error: four times the cases halve it.
+{{Between 2,000 and 5,000|np.random.default_rng(0).binomial(2000, 0.75, (2000, 200)).max(axis=1).mean() / 2000 > 0.77 > np.random.default_rng(0).binomial(5000, 0.75, (2000, 200)).max(axis=1).mean() / 5000}} cases. The flattery shrinks like lesson 10's standard error: four times the cases halve it.
 </details>
 
 <details><summary>2. With one candidate, the flattery is 0. Does that mean that its test accuracy is right?</summary>
@@ -292,7 +293,7 @@ check("11.4", (flattering_4, honest_4))
 """
 <details><summary>The fault in report 4</summary>
 
-Most leavers have monthly contracts, so the overall recall of {{0.56|results["flagged"][results["left"]].mean()}} is mostly about them. Of the {{50|results["left"][results["contract"] != "Month-to-month"].sum()}} leavers on longer contracts, the model flags {{1|(results["left"] & results["flagged"])[results["contract"] != "Month-to-month"].sum()}}. Leaving is rare in that group, so hardly anyone's probability reaches one half. Wilson's interval for that recall ends at {{0.10|ek.wilson(1, int(results["left"][results["contract"] != "Month-to-month"].sum())).high}}, so this is not bad luck. The team needs a threshold chosen for its own customers and prices.
+Most leavers have monthly contracts, so the overall recall of {{0.56|results["flagged"][results["left"]].mean()}} is mostly about them. Of the {{50|results["left"][results["contract"] != "Month-to-month"].sum()}} leavers on longer contracts, the model flags {{1|(results["left"] & results["flagged"])[results["contract"] != "Month-to-month"].sum()}}. Leaving is rare in that group, so hardly anyone's probability reaches one half. Wilson's interval for that recall ends at {{0.10|ek.wilson(1, int(results["left"][results["contract"] != "Month-to-month"].sum())).high}}, so this is not bad luck. The team needs a threshold from its own prices, and if its customers rarely reach that one either, calling them may not pay.
 
 Break the results down by the groups that matter to the decision, or to fairness, such as age or sex. Name the groups beforehand, and give each an interval. If you search enough groups, the worst one is cursed just as a winner is.
 </details>
@@ -307,6 +308,7 @@ Take this to the next report that you read, or write.
 | | Does the test data have the class mix and the kind of cases of real use? | 2, 7 |
 | **The data** | Is every column known at the moment of the decision? | 11 |
 | | Was the split made first, with no case or person on both sides? | 11 |
+| | If the model will predict the future, is the test data later than the training data? | 11 |
 | | Were the model and the threshold chosen without the test set? | 1, 3, 11 |
 | **The metric** | What does the baseline score? | 2, 6, 7 |
 | | Is the matrix shown, with its axes and its threshold? | 1, 3 |
@@ -363,7 +365,7 @@ No. It allows for the luck of one model that was fixed beforehand, not for the l
 </details>
 <details><summary>B. No: the winner must be measured on data that did not pick it.</summary>
 
-Right. The interval sits around a figure that is already too high.
+Right. The interval sits around a figure that is likely to be too high.
 </details>
 <details><summary>C. No: they should have tried only one setting.</summary>
 
@@ -375,7 +377,7 @@ No. Try as many as you like, on validation data.
 - A surprisingly good result is a reason to look for a leak.
 - Ask of each column when it becomes known. Split before you do anything that learns from the data.
 - Whatever picked the winner cannot also measure it.
-- An average describes the large groups. Check those that the decision is about.
+- An overall figure mostly describes the large groups. Check those that the decision is about.
 
 **Next:** take a model of your own through the checklist, or go back to [the map of the course](00_start_here.ipynb).
 """

@@ -1,6 +1,4 @@
-import numpy as np
-
-from evalkit.course._kinds import Function, Share
+from evalkit.course._kinds import Share
 
 EXERCISES = {
     "6.1": Share(
@@ -46,41 +44,26 @@ EXERCISES = {
         ],
         hint="How many of one photo's 200 yes-or-no answers does the model get wrong?",
     ),
-    "6.3": Function(
-        trials=[
-            (
-                np.array([[1, 0, 1], [0, 0, 1], [1, 1, 0], [0, 1, 1], [0, 0, 0]], bool),
-                np.array([[1, 0, 1], [0, 1, 1], [0, 0, 1], [0, 1, 1], [0, 1, 0]], bool),
-            ),
-            (
-                np.array([[0, 255], [9, 7], [3, 3]]),
-                np.array([[0, 254], [9, 7], [4, 4]]),
-            ),
-        ],
-        right=lambda t, p: np.mean((t == p).all(axis=1)),
-        why="On the cleaned digits it would be 0: some pixel is always off.",
+    "6.3": Share(
+        right=0.95**10,
+        why="With many labels, exact match is low even for a good model.",
         mistakes=[
             (
-                lambda t, p: np.mean(t == p),
-                "That is the share of right cells. A row counts only if all of it is "
+                0.95,
+                "That is the share of right cells. A row counts only if all ten are "
                 "right.",
             ),
             (
-                lambda t, p: np.mean((t == p).all(axis=0)),
-                "You looked for perfect columns. A case is a row: check `axis`.",
+                1 - 10 * 0.05,
+                "Adding the ten chances counts a row with two mistakes twice. "
+                "Multiply instead.",
             ),
-            (
-                lambda t, p: np.mean((t == p).any(axis=1)),
-                "Yours accepts a row with any right cell. It needs all of them.",
-            ),
-            (
-                lambda t, p: np.sum((t == p).all(axis=1)),
-                "That is the number of perfect rows. What share is it?",
-            ),
+            (1 - 0.95**10, "That is the share of the rows with a mistake in them."),
+            (0.05, "That is the Hamming loss."),
         ],
         hint=(
-            "Compare the tables, ask of each row whether all of it matches, and "
-            "average."
+            "What is the chance that the first label is right, and the second, and so "
+            "on?"
         ),
     ),
 }

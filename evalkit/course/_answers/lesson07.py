@@ -46,7 +46,7 @@ EXERCISES = {
     "7.3": Number(
         right=470,
         why=(
-            "That is barely better than rejecting everyone, which the rule forbids too."
+            "Under this rule the model barely beats what rejecting everyone would cost."
         ),
         mistakes=[
             (
@@ -58,6 +58,10 @@ EXERCISES = {
                 365,
                 "That is the cost with no limit on the good applicants. Good is the "
                 "negative class.",
+            ),
+            (
+                409,
+                "You divided FP by all the applicants. Divide by the good ones only.",
             ),
             (-470, "That is the gain. Give the cost, as a positive number."),
             ((0, 1), "That looks like the threshold. What does it cost?"),

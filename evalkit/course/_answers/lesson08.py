@@ -19,7 +19,7 @@ EXERCISES = {
         ],
         hint="What share of the called customers buy, and what share of all of them?",
     ),
-    # Gains on the lesson's scores. Its solution holds the right one to the lesson.
+    # Profits on the lesson's scores. Its solution holds the right one to the lesson.
     "8.2": Number(
         right=3878 + 304.5,
         within=15,
@@ -27,7 +27,7 @@ EXERCISES = {
         mistakes=[
             (
                 3878,
-                "That is the gain from the best 5%. What would a random 5% gain or "
+                "That is the profit from the best 5%. What would a random 5% gain or "
                 "lose?",
             ),
             (
@@ -43,19 +43,19 @@ EXERCISES = {
         hint="A random 5% gains, on average, 5% of what the whole list does.",
     ),
     "8.3": Share(
-        right=(2 * 2.5 - 4) * 0.05,
-        why="Its own lift is 1: it is no better than the list as a whole.",
+        right=(2 * 2.8 - 4) * 0.05,
+        why="Its own lift is 1.6, far below the cumulative 2.8.",
         mistakes=[
             (
-                2.5 * 0.05,
+                2.8 * 0.05,
                 "That is the top two deciles together. Take the first one out.",
             ),
             (4 * 0.05, "That is the first decile."),
             (
-                0.2 * 2.5 - 0.1 * 4,
+                0.2 * 2.8 - 0.1 * 4,
                 "That is its share of all the buyers. What share of its customers buy?",
             ),
-            (1, "That is its own lift. Turn it into a share of its customers."),
+            (1.6, "That is its own lift. Turn it into a share of its customers."),
         ],
         hint=(
             "Imagine 1,000 customers. Count the buyers in the top 100, then the top "

@@ -3,7 +3,7 @@ from math import comb
 from evalkit.course._kinds import Number, Share
 from evalkit.uncertainty import wilson
 
-ONE_TAIL = sum(comb(20, k) for k in range(5)) / 2**20
+ONE_TAIL = sum(comb(19, k) for k in range(5)) / 2**19
 POSITIVES = 1.96**2 * 0.9 * 0.1 / 0.03**2
 
 EXERCISES = {
@@ -20,6 +20,10 @@ EXERCISES = {
                 0.9 - 1.96 * (0.9 * 0.1 / 20) ** 0.5,
                 "That is the shortcut, which fails with so few cases. Use Wilson's.",
             ),
+            (
+                0.683,
+                "That is SciPy's default, a more cautious interval. Ask for Wilson's.",
+            ),
             (wilson(18, 20).high, "That is the upper end."),
         ],
         hint=(
@@ -29,7 +33,7 @@ EXERCISES = {
     ),
     "10.2": Number(
         right=2 * ONE_TAIL,
-        within=0.002,
+        within=0.0006,
         why="A gap of about one point in accuracy can be clear, when it is paired.",
         mistakes=[
             (

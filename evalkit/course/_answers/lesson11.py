@@ -70,6 +70,7 @@ EXERCISES = {
     ),
     "11.4": Shares(
         right=[0.556, 1 / 50],
+        within=0.0045,
         why="For this team the model flags next to nobody.",
         mistakes=[
             (
@@ -82,8 +83,8 @@ EXERCISES = {
                 "That is the monthly contracts. The team looks after the others.",
             ),
             (
-                [0.556, 0],
-                "Among whom? Take the leavers on both kinds of longer contract.",
+                [0.556, (0, 0.03)],
+                "Take the leavers on both kinds of longer contract, together.",
             ),
         ],
         hint=(
