@@ -3,6 +3,7 @@
 import io
 import os
 import shutil
+from pathlib import Path
 
 import lab
 import lessons
@@ -18,30 +19,7 @@ EXPLORERS = (
 )
 ROOM = 720 - 140  # a window's height, less JupyterLab's own bars
 
-# Text that is cut off by the chart's edge or by its own limit, or lies on other text.
-COLLISIONS = """card => {
-  const edge = card.querySelector("svg").getBoundingClientRect(), found = [];
-  const texts = [...card.querySelectorAll("svg text")]
-    .filter(t => t.textContent.trim() && t.getAttribute("opacity") !== "0")
-    .flatMap(t => t.children.length ? [...t.children] : [t])
-    .map(t => [t.textContent, t.getBoundingClientRect()]);
-  texts.forEach(([text, a], i) => {
-    if (text.includes("…") || a.left < edge.left - 1 || a.right > edge.right + 1
-        || a.top < edge.top - 1 || a.bottom > edge.bottom + 1) found.push([text]);
-    for (const [other, b] of texts.slice(0, i))
-      if (Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
-          && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3)
-        found.push([text, other]);
-  });
-  return found;
-}"""
-LAYOUT = """card => {
-  const origin = card.getBoundingClientRect();
-  return [...card.querySelectorAll("svg, input, .role-axis-label text")].map(node => {
-    const { x, y, width, height } = node.getBoundingClientRect();
-    return [x - origin.x, y - origin.y, width, height].map(Math.round);
-  });
-}"""
+INSPECT = (Path(__file__).parent / "inspect.js").read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -105,7 +83,7 @@ def settings(card):
 
 def drive(card, python_says):
     """Move every control; compare the screen with Python's text. Return those texts."""
-    layout, seen = card.evaluate(LAYOUT), []
+    layout, seen = card.evaluate(INSPECT)["layout"], []
     for _ in positions(card):
         shown = settings(card)
         for _ in range(50):  # the kernel hears of a move a little after the screen does
@@ -114,11 +92,13 @@ def drive(card, python_says):
             if lines[: len(shown)] == shown:
                 break
         assert lines[: len(shown)] == shown
+        picture = card.evaluate(INSPECT)
         for line in lines[len(shown) :]:
-            expect(card.locator("svg")).to_contain_text(line)
+            assert line in picture["texts"]
             expect(card.get_by_role("status")).to_contain_text(line)
-        assert card.evaluate(COLLISIONS) == []
-        assert card.evaluate(LAYOUT) == layout
+        assert picture["stalePixels"] == 0
+        assert picture["collisions"] == []
+        assert picture["layout"] == layout
         seen.append(said)
     assert len(set(seen)) >= 3
     return seen
@@ -142,9 +122,7 @@ def test_each_explorer_of_a_lesson(source, page, address, chromium, tmp_path):
         explorer, saved = f"{EXPLORERS}[{number}]", tmp_path / f"{number}.html"
         lab.evaluate(page, f"{explorer}.save({str(saved)!r})")
         assert card.bounding_box()["height"] <= ROOM
-        assert card.locator("svg").first.evaluate(
-            "s => s.clientWidth >= s.width.baseVal.value"
-        )
+        assert card.locator("canvas").evaluate("c => c.clientWidth == c.width")
         assert len(card.get_by_role("img").first.get_attribute("aria-label")) > 60
         seen = drive(card, lambda _, e=explorer: lab.evaluate(page, f"repr({e})"))
 
@@ -189,9 +167,21 @@ def test_explorers_keep_apart_need_no_kernel_and_do_not_pile_up(page, address, f
     slider.hover()
     page.mouse.down()
     page.mouse.move(slider.bounding_box()["x"], slider.bounding_box()["y"], steps=5)
-    expect(card.locator("svg")).to_contain_text("precision = 3 / (3 + 2) = 0.60")
+    assert "precision = 3 / (3 + 2) = 0.60" in card.evaluate(INSPECT)["texts"]
     page.mouse.up()
     expect(values).to_have_text(["5", "5", "1"])
+
+
+def test_a_zoom_redraws_the_picture_sharply(page, tmp_path):
+    ek.explore.threshold(ek.Scores([1, 0], [3, 2])).save(tmp_path / "page.html")
+    page.goto((tmp_path / "page.html").as_uri())
+    width = page.locator("canvas").evaluate("canvas => canvas.width")
+    zoomed = {"width": 1000, "height": 600, "deviceScaleFactor": 2, "mobile": False}
+    page.context.new_cdp_session(page).send(
+        "Emulation.setDeviceMetricsOverride", zoomed
+    )
+    expect(page.locator("canvas")).to_have_attribute("width", str(2 * width))
+    expect(page.locator(".ek-chart")).to_have_attribute("role", "img")
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ import lab
 import lessons
 from playwright.sync_api import Locator, Page, expect
 
-PRESSES = 30
+PRESSES = 20
 
 SET_UP = """
 import time, psutil, matplotlib.pyplot as plt, numpy as np, evalkit as ek
@@ -44,6 +44,7 @@ def view(threshold=0.5):
     plt.show()
 """
 
+# An explorer writes its readout and draws its canvas in one task.
 # From the key's own time stamp until the frame that shows the change has been drawn.
 STOPWATCH = """picture => {
   window.lap = new Promise(done => {
@@ -84,7 +85,7 @@ def median_ms(page: Page, control: Locator, picture: Locator) -> float:
 
 def slowest_control(page: Page, card: Locator) -> float:
     controls = card.locator("input[type=range], input:checked").all()
-    return max(median_ms(page, each, card.locator(".ek-chart")) for each in controls)
+    return max(median_ms(page, each, card) for each in controls)
 
 
 def run(page: Page, address: str, name: str, explorers: int) -> list[Locator]:

@@ -40,7 +40,7 @@ def case_table(s: Scores, control: Control, order: np.ndarray) -> list[Row]:
     ]
 
 
-def case_strip(now: parts.Chart, top: int, *extra: parts.Chart) -> parts.Chart:
+def case_strip(now: parts.Chart, top: int, *extra: parts.Chart) -> parts.Panel:
     """Draw the table "cases" from `top` down, and the cut at each frame's "cut"."""
     cases = parts.rows("cases", "threshold")
     middle = {"expr": "datum.middle"}
@@ -54,5 +54,4 @@ def case_strip(now: parts.Chart, top: int, *extra: parts.Chart) -> parts.Chart:
         now, ("datum.cut", -4), ("datum.cut", top + 50), strokeWidth=3, color=style.INK
     )
     title = parts.label("score", -8, top + 40, align="right")
-    strip = parts.panel(parts.WIDTH, top + 50, *extra, tiles, names, scores, title, cut)
-    return strip.resolve_scale(color="independent")
+    return parts.panel(parts.WIDTH, top + 50, *extra, tiles, names, scores, title, cut)

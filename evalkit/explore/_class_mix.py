@@ -42,7 +42,7 @@ def class_mix(s: Scores) -> Explorer:
     guessing = parts.rule(now, (0, floor), (SIZE, floor))
     graphs = parts.beside(
         parts.roc(curve, now, SIZE),
-        parts.precision_recall(curve, now, SIZE) + guessing,
+        parts.precision_recall(curve, now, SIZE, guessing),
         gap=110,
     )
     return Explorer(

@@ -84,7 +84,7 @@ def customers(c: Counts) -> Explorer:
     )
 
 
-def _boxes(now: parts.Chart) -> parts.Chart:
+def _boxes(now: parts.Chart) -> parts.Panel:
     layers = []
     for i, name in enumerate(
         ["positive ? 'stay' : 'leave'", "positive ? 'leave' : 'stay'"]

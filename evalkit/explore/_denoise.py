@@ -54,7 +54,7 @@ def denoise(
         60 + SHOWN * SIDE,
         3 * SIDE,
         names,
-        image(now, "url", SHOWN * SIDE, 3 * SIDE, x=60, y=0),
+        image("frames", "noise", width=SHOWN * SIDE, height=3 * SIDE, x=60),
     )
     highest = max(row[name] for row in frames for name in RIVALS)
     at = (

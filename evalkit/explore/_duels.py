@@ -96,7 +96,7 @@ def duels(
     photo = parts.panel(
         112,
         10 * CELL,
-        image(now, "url", 112, 112, x=0, y=50),
+        image("frames", "image", width=112, height=112, x=0, y=50),
         parts.words(now, "caption", 56, 172, align="center"),
     )
     shown = score[list(examples.values())]
@@ -152,7 +152,7 @@ def _ink(chosen: str) -> Row:
     return {"expr": f"datum.{chosen} ? '{WIN}' : '#9A9A9A'"}
 
 
-def _bars(span: tuple[float, float]) -> parts.Chart:
+def _bars(span: tuple[float, float]) -> parts.Panel:
     bars = parts.rows("bars", "image").mark_bar(color=_ink("ova"), height=CELL - 6)
     at = (
         parts.x("score", "OvA: score against all", span),
@@ -161,7 +161,7 @@ def _bars(span: tuple[float, float]) -> parts.Chart:
     return parts.panel(180, 10 * CELL, bars.encode(*at))
 
 
-def _grid() -> parts.Chart:
+def _grid() -> parts.Panel:
     wins = (
         parts.rows("grid", "image")
         .mark_circle(size=220, opacity=1, color=_ink("ovo"))

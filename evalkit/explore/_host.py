@@ -16,7 +16,7 @@ from PIL import Image
 
 from evalkit import _png
 from evalkit.explore._controls import Control, Row
-from evalkit.explore._parts import THEME
+from evalkit.explore._parts import THEME, Panel
 from evalkit.explore._reruns import replace_earlier
 from evalkit.explore._runtime import runtime
 
@@ -40,13 +40,12 @@ class Explorer(anywidget.AnyWidget):
         title: str,
         description: str,
         controls: Sequence[Control],
-        chart: Any,
+        chart: Panel,
         tables: Mapping[str, list[Row]],
     ) -> None:
         self._title, self._controls = title, controls
         self._readouts = [row["readout"] for row in tables["frames"]]
-        # Checking against the schema is slow; the browser tests catch a bad chart.
-        spec = chart.to_dict(validate=False) | {
+        spec = chart | {
             "config": THEME,
             "params": [{"name": control.name, "value": 0} for control in controls],
             "datasets": {name: _compact(rows) for name, rows in tables.items()}

@@ -36,7 +36,7 @@ def lineup(pixels: ArrayLike, s: Scores) -> Explorer:
 
     now = parts.rows("frames", "threshold")
     size = min(56, int(pitch) - 2)
-    digits = image(parts.rows("digits"), "url", size, size, x={"expr": "datum.x"}, y=0)
+    digits = image("digits", width=size, height=size, x={"expr": "datum.x"})
     across = parts.x("cut", None, (0, parts.WIDTH))
     up = parts.y("value", "rate", **parts.HALVES)
 

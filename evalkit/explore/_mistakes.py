@@ -66,7 +66,9 @@ def mistakes(pixels: ArrayLike, truth: ArrayLike, predicted: ArrayLike) -> Explo
         every.mark_text(fontSize=13).encode(*at, text="count:Q"),
         now.mark_rect(filled=False, stroke=style.INK, strokeWidth=3).encode(*at),
     )
-    sheet = parts.panel(348, 290, image(now, "url", 348, 290, x=0, y=0))
+    sheet = parts.panel(
+        348, 290, image("frames", "truth", "predicted", width=348, height=290, x=0)
+    )
     return Explorer(
         "The digits behind each cell",
         "A ten-by-ten confusion matrix, darker where errors are many, with one cell "

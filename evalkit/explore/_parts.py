@@ -6,7 +6,9 @@ from typing import Any
 from evalkit import style
 from evalkit.explore._altair import alt
 
-Chart = Any  # Altair has a class for each way of combining charts
+Chart = Any  # one Altair mark with its data and encoding
+# Charts are put together as plain Vega-Lite: Altair copies them all at every step.
+Panel = dict[str, Any]
 
 UNIT = (0, 1)
 HALVES: dict[str, Any] = {
@@ -36,8 +38,12 @@ THEME = {
 def rows(table: str, *controls: str) -> Chart:
     """The rows of a table that belong to the present position of these controls."""
     chart = alt.Chart(alt.NamedData(table)).encode()  # a rule needs one, even if empty
-    tests = " && ".join(f"datum.at_{name} == {name}" for name in controls)
-    return chart.transform_filter(tests) if controls else chart
+    return chart.transform_filter(chosen(*controls)) if controls else chart
+
+
+def chosen(*controls: str) -> str:
+    """A Vega expression: is this row at the present position of these controls?"""
+    return " && ".join(f"datum.at_{name} == {name}" for name in controls) or "true"
 
 
 def once() -> Chart:
@@ -121,38 +127,44 @@ def rule(
     return source.mark_rule(**{"color": style.GREY, **look}).encode(**places)
 
 
-def panel(width: float, height: float, *layers: Chart) -> Chart:
+def panel(width: float, height: float, *layers: Chart) -> Panel:
     """Lay marks over each other in a box of fixed size."""
-    return alt.layer(*layers, width=width, height=height)
+    # Checking against the schema is slow; the browser tests catch a bad chart.
+    marks = [
+        each.to_dict(validate=False, context={"top_level": False}) for each in layers
+    ]
+    own = {"scale": {"color": "independent"}}
+    return {"layer": marks, "width": width, "height": height, "resolve": own}
 
 
-def readout(now: Chart, lines: int, width: float = WIDTH) -> Chart:
+def readout(now: Chart, lines: int, width: float = WIDTH) -> Panel:
     """The arithmetic for the present position."""
     return panel(width, 21 * lines, words(now, "readout", 0, 0, limit=width + 10))
 
 
-def beside(*panels: Chart, gap: int = 70) -> Chart:
-    """Panels in a row. Flush bounds keep them still, whatever is drawn in them."""
-    return _apart(alt.hconcat(*panels, spacing=gap, bounds="flush"))
+def beside(*panels: Panel, gap: int = 70) -> Panel:
+    """Panels in a row."""
+    return _joined("hconcat", list(panels), gap)
 
 
-def above(*panels: Chart, gap: int = 55) -> Chart:
+def above(*panels: Panel, gap: int = 55) -> Panel:
     """Panels in a column."""
     stack = []
-    for chart in panels:
-        stack.append(chart)
-        if isinstance(chart, alt.HConcatChart) and chart is not panels[-1]:
+    for each in panels:
+        stack.append(each)
+        if "hconcat" in each and each is not panels[-1]:
             # Vega gives a nested row no height, so an empty panel stands in for it.
-            stack.append(panel(1, chart.hconcat[0].height - gap, label("", 0, 0)))
-    return _apart(alt.vconcat(*stack, spacing=gap, bounds="flush"))
+            stack.append(panel(1, each["hconcat"][0]["height"] - gap, label("", 0, 0)))
+    return _joined("vconcat", stack, gap)
 
 
-def _apart(chart: Chart) -> Chart:
+def _joined(how: str, panels: list[Panel], gap: int) -> Panel:
     own = dict.fromkeys(["color", "stroke", "strokeDash"], "independent")
-    return chart.resolve_scale(**own)
+    # Flush bounds keep the panels still, whatever is drawn in them.
+    return {how: panels, "spacing": gap, "bounds": "flush", "resolve": {"scale": own}}
 
 
-def matrix(now: Chart, width: float = 290, height: float = 120) -> Chart:
+def matrix(now: Chart, width: float = 290, height: float = 120) -> Panel:
     """The two-by-two matrix of the present row's tp, fp, fn and tn."""
     left, top = 70, 22
     wide, high = (width - left) / 2, (height - top) / 2
@@ -174,7 +186,7 @@ def matrix(now: Chart, width: float = 290, height: float = 120) -> Chart:
     return panel(width, height, *layers)
 
 
-def roc(curve: Chart, now: Chart, size: int) -> Chart:
+def roc(curve: Chart, now: Chart, size: int) -> Panel:
     """An ROC curve with the present point on it."""
     at = x("fpr", "FPR", **HALVES), y("tpr", "TPR", **HALVES)
     guessing = rule(once(), (0, size), (size, 0))
@@ -182,8 +194,8 @@ def roc(curve: Chart, now: Chart, size: int) -> Chart:
     return panel(size, size, guessing, path, dot(now, *at))
 
 
-def precision_recall(curve: Chart, now: Chart, size: int) -> Chart:
+def precision_recall(curve: Chart, now: Chart, size: int, *behind: Chart) -> Panel:
     """A precision-recall curve with the present point on it."""
     at = x("tpr", "recall", **HALVES), y("ppv", "precision", **HALVES)
     path = curve.mark_line(interpolate="step-after").encode(*at, order="at_threshold:Q")
-    return panel(size, size, path, dot(now, *at))
+    return panel(size, size, *behind, path, dot(now, *at))

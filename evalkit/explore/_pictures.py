@@ -7,7 +7,7 @@ from PIL import Image
 
 from evalkit import _png
 from evalkit._inputs import Array
-from evalkit.explore._parts import Chart
+from evalkit.explore._parts import Chart, chosen, rows
 
 
 def picture(images: Array, columns: int = 1, lines: int = 1) -> str:
@@ -21,9 +21,9 @@ def picture(images: Array, columns: int = 1, lines: int = 1) -> str:
     )
 
 
-def image(source: Chart, field: str, width: int, height: int, **place: Any) -> Chart:
-    """Draw the picture that a field holds."""
-    place = {"align": "left", "baseline": "top", **place}
-    return source.mark_image(width=width, height=height, **place).encode(
-        url=f"{field}:N"
-    )
+def image(table: str, *controls: str, **place: Any) -> Chart:
+    """Draw the "url" of the rows at the present position of these controls."""
+    # The others are there too, unseen: loading one on demand would blank a frame.
+    opacity = {"expr": f"{chosen(*controls)} ? 1 : 0"}
+    look = {"align": "left", "baseline": "top", "opacity": opacity, "y": 0, **place}
+    return rows(table).mark_image(**look).encode(url="url:N")

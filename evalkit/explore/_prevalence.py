@@ -89,7 +89,7 @@ def _per_thousand(c: Counts) -> Counts:
     return Counts(**{cell: getattr(mixed, cell) * 1000 / c.total for cell in CELLS})
 
 
-def _table(names: list[str]) -> parts.Chart:
+def _table(names: list[str]) -> parts.Panel:
     def top(row: str) -> dict[str, str]:
         return {"expr": f"58 + 34 * {row}"}
 

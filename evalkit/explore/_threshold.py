@@ -94,7 +94,7 @@ def _bars(s: Scores, span: tuple[float, float]) -> list[Row]:
     return [row for row in table if row["height"]]
 
 
-def _histogram(now: parts.Chart, span: tuple[float, float]) -> parts.Chart:
+def _histogram(now: parts.Chart, span: tuple[float, float]) -> parts.Panel:
     bars = parts.rows("bars").transform_calculate(
         cut="data('frames')[threshold].cut", side="[true, false]", base="0"
     )
@@ -137,7 +137,7 @@ def _histogram(now: parts.Chart, span: tuple[float, float]) -> parts.Chart:
     return parts.panel(WIDE, HIGH, halves, floor, cut)
 
 
-def _rates(now: parts.Chart, span: tuple[float, float]) -> parts.Chart:
+def _rates(now: parts.Chart, span: tuple[float, float]) -> parts.Panel:
     across = parts.x("cut", "threshold", span)
     lines = (
         parts.rows("frames")
@@ -155,7 +155,7 @@ def _rates(now: parts.Chart, span: tuple[float, float]) -> parts.Chart:
 
 def _gain(
     now: parts.Chart, span: tuple[float, float], frames: list[Row]
-) -> parts.Chart:
+) -> parts.Panel:
     gains = [row["gain"] for row in frames]
     across = parts.x("cut", "threshold", span)
     up = parts.y(

@@ -50,7 +50,8 @@ async function render({ model, el }) {
   const inputs = controls.map((control) =>
     (control.buttons ? buttons : slider)(control, (position) => {
       model.set(control.name, position);
-      model.save_changes();
+      // After the frame is drawn, so that telling the kernel never holds it up.
+      requestAnimationFrame(() => setTimeout(() => model.save_changes()));
     }),
   );
   const chart = element("div", { className: "ek-chart" });
@@ -65,13 +66,24 @@ async function render({ model, el }) {
   for (const param of spec.params) param.value = model.get(param.name);
   const { view, finalize } = await vegaEmbed(chart, spec, {
     actions: false,
-    renderer: "svg",
+    renderer: "canvas", // twice as fast as SVG inside JupyterLab
     hover: false,
     tooltip: false,
   });
 
-  // Only now, because Vega clears these on its container.
-  Object.assign(chart, { role: "img", ariaLabel: description });
+  // Vega clears these on its container whenever it sets up a canvas.
+  const describe = () => Object.assign(chart, { role: "img", ariaLabel: description, view });
+  describe();
+
+  // A canvas has fixed pixels, so make a new one after a zoom or on another screen.
+  let pixelRatio = devicePixelRatio;
+  function sharpen() {
+    if (pixelRatio === devicePixelRatio) return;
+    pixelRatio = devicePixelRatio;
+    view.initialize(chart).runAsync();
+    describe();
+  }
+  addEventListener("resize", sharpen);
 
   function update() {
     let frame = 0;
@@ -88,6 +100,7 @@ async function render({ model, el }) {
   for (const { name } of controls) model.on(`change:${name}`, update);
   return () => {
     for (const { name } of controls) model.off(`change:${name}`, update);
+    removeEventListener("resize", sharpen);
     finalize();
   };
 }
