@@ -53,23 +53,22 @@ def costs(s: Scores) -> Explorer:
             "readout": "\n".join(lines),
         }
 
-    now = parts.rows("frames", "ratio", "threshold")
-    # High enough for the usual ratios; dearer lines leave by the top.
-    span = (0, 1.1 * max(5 * positives, negatives))
+    frames, now = tabulate(controls, frame), parts.rows("frames", "ratio", "threshold")
+    span = (0, max(row[line] for row in frames for line in LINES))
     across, marker = parts.x("cut", "threshold"), parts.x("theory", "threshold")
-    curves = parts.rows("frames", "ratio").transform_fold(LINES).mark_line(clip=True)
-    on_chart = now.transform_calculate(total=f"min(datum['the model'], {span[1]})")
+    curves = parts.rows("frames", "ratio").transform_fold(LINES).mark_line()
+
     graph = parts.panel(
         400,
         250,
         now.mark_rule(strokeDash=[2, 3]).encode(marker),
-        now.mark_text(text="theory", y=240, dx=4, align="left", fontSize=13).encode(
+        now.mark_text(text="theory", y=10, dx=4, align="left", fontSize=13).encode(
             marker
         ),
         curves.encode(
             across, parts.y("value", "total cost", span), **parts.pens("key", LINES)
         ),
-        parts.dot(on_chart, across, parts.y("total", "total cost", span)),
+        parts.dot(now, across, parts.y("the model", "total cost", span)),
     )
     return Explorer(
         "The cost of each threshold",
@@ -80,5 +79,5 @@ def costs(s: Scores) -> Explorer:
             parts.beside(graph, parts.matrix(now, 290, 140), gap=30),
             parts.readout(now, 3),
         ),
-        {"frames": tabulate(controls, frame)},
+        {"frames": frames},
     )

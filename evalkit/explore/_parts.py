@@ -86,7 +86,9 @@ def pens(
     if inside:
         key |= {"orient": "none", "legendX": inside[0], "legendY": inside[1]}
     colours = {"domain": list(names), "range": style.LINES[: len(names)]}
-    dashes = {"domain": list(names), "range": style.DASHES[: len(names)]}
+    # matplotlib measures dashes in line widths, and Vega in pixels.
+    lengths = [[2 * length for length in dash] for dash in style.DASHES[: len(names)]]
+    dashes = {"domain": list(names), "range": lengths}
     return {
         "stroke": alt.Stroke(f"{field}:N", scale=colours, legend=key),
         "strokeDash": alt.StrokeDash(f"{field}:N", scale=dashes, legend=key),

@@ -50,7 +50,9 @@ def threshold(s: Scores, payoff: Payoff | None = None) -> Explorer:
     frames = tabulate([control], frame)
     curve, now = parts.rows("frames"), parts.rows("frames", "threshold")
     span = (low, high)
-    trend = _rates(now, span) if payoff is None else _gain(now, span, frames)
+    trend = (
+        _rates(now, span, len(frames)) if payoff is None else _gain(now, span, frames)
+    )
     curves = parts.precision_recall(curve, now, HIGH), parts.roc(curve, now, HIGH)
     return Explorer(
         "One threshold, every view"
@@ -137,13 +139,14 @@ def _histogram(now: parts.Chart, span: tuple[float, float]) -> parts.Panel:
     return parts.panel(WIDE, HIGH, halves, floor, cut)
 
 
-def _rates(now: parts.Chart, span: tuple[float, float]) -> parts.Panel:
+def _rates(now: parts.Chart, span: tuple[float, float], stops: int) -> parts.Panel:
     across = parts.x("cut", "threshold", span)
     lines = (
         parts.rows("frames")
         .transform_calculate(precision="datum.ppv", recall="datum.tpr")
         .transform_fold(["precision", "recall"])
-        .mark_line(interpolate="step-before")
+        # Many tiny steps would only make the dashes ragged.
+        .mark_line(interpolate="step-before" if stops <= BINS else "linear")
         .encode(
             across,
             parts.y("value", "rate", **parts.HALVES),

@@ -16,10 +16,11 @@ It takes about 45 minutes.
 """
 
 # %%
-import evalkit as ek
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+
+import evalkit as ek
 from evalkit.course import check, show
 
 plt.style.use(ek.plot.STYLE)
@@ -203,7 +204,7 @@ show("ROC and PR curves of two detectors. The forest's lie above the linear mode
 
 # %% [markdown]
 """
-The forest's curve lies above the other: at any false positive rate you might accept, it finds at least as many fives. The two models' scores are on quite different scales, and it did not matter.
+The forest's curve lies above the other: at any false positive rate you might accept, it finds {{at least as many|all(ek.tpr(forest.counts)[ek.fpr(forest.counts) <= f].max() >= ek.tpr(sgd.counts)[ek.fpr(sgd.counts) <= f].max() for f in np.linspace(0, 1, 2001))}} fives. The two models' scores are on quite different scales, and it did not matter.
 
 The ROC curves are squeezed into the corner, so the gap looks small. Read it as pairs ranked *wrongly*: {{4%|1 - ek.roc_auc(sgd)}} against {{0.4%|1 - ek.roc_auc(forest)}}. The PR curves show the difference more plainly.
 

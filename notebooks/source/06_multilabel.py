@@ -14,10 +14,11 @@ It takes about 45 minutes.
 """
 
 # %%
-import evalkit as ek
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+
+import evalkit as ek
 from evalkit.course import check, show
 
 plt.style.use(ek.plot.STYLE)
@@ -245,7 +246,7 @@ show("Three rows of digits. The cleaned ones have lost the noise, and some of th
 """
 The noise is gone, but so is some of the handwriting: the model can only piece a digit together from the neighbours' pixels. Is that an improvement?
 
-We need baselines. One is to *change nothing*, and hand back the noisy image. The other is the lazy model, which predicts each pixel's commonest value: *all blank*.
+We need baselines. One is to *change nothing*, and hand back the noisy image. The other is the lazy model, which always predicts {{the commonest value|np.bincount(clean_train.ravel()).argmax() == 0}}, 0: *all blank*.
 
 We also need a metric. Accuracy calls 254 for 255 as wrong as 0 for 255. These values have an order, so we also take the **mean error**: how many grey levels off a pixel is, on average.
 """

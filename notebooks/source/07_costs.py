@@ -16,10 +16,11 @@ It takes about 45 minutes.
 """
 
 # %%
-import evalkit as ek
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+
+import evalkit as ek
 from evalkit.course import check, show
 
 plt.style.use(ek.plot.STYLE)
