@@ -10,6 +10,8 @@ Chart = Any  # one Altair mark with its data and encoding
 # Charts are put together as plain Vega-Lite: Altair copies them all at every step.
 Panel = dict[str, Any]
 
+Title = str | list[str] | None  # a list is several lines
+
 UNIT = (0, 1)
 HALVES: dict[str, Any] = {
     "values": [0, 0.5, 1],
@@ -51,21 +53,17 @@ def once() -> Chart:
     return rows("once")
 
 
-def x(
-    field: str, title: str | None, domain: Sequence[float] = UNIT, **axis: Any
-) -> Any:
+def x(field: str, title: Title, domain: Sequence[float] = UNIT, **axis: Any) -> Any:
     """A horizontal axis that keeps still as the controls move."""
     return alt.X(f"{field}:Q", **_fixed(title, domain, axis))
 
 
-def y(
-    field: str, title: str | None, domain: Sequence[float] = UNIT, **axis: Any
-) -> Any:
+def y(field: str, title: Title, domain: Sequence[float] = UNIT, **axis: Any) -> Any:
     """A vertical axis that keeps still as the controls move."""
     return alt.Y(f"{field}:Q", **_fixed(title, domain, axis))
 
 
-def _fixed(title: str | None, domain: Sequence[float], axis: dict[str, Any]) -> Any:
+def _fixed(title: Title, domain: Sequence[float], axis: dict[str, Any]) -> Any:
     kind = axis.pop("type", "linear")
     if "values" not in axis:
         axis.setdefault("tickCount", 5)
@@ -74,7 +72,10 @@ def _fixed(title: str | None, domain: Sequence[float], axis: dict[str, Any]) -> 
 
 
 def pens(
-    field: str, names: Sequence[str], inside: tuple[int, int] | None = None
+    field: str,
+    names: Sequence[str],
+    inside: tuple[int, int] | None = None,
+    legend: bool = True,
 ) -> dict[str, Any]:
     """Tell lines apart by colour and by dash, with a legend above them or `inside`."""
     key: dict[str, Any] = {
@@ -90,8 +91,12 @@ def pens(
     lengths = [[2 * length for length in dash] for dash in style.DASHES[: len(names)]]
     dashes = {"domain": list(names), "range": lengths}
     return {
-        "stroke": alt.Stroke(f"{field}:N", scale=colours, legend=key),
-        "strokeDash": alt.StrokeDash(f"{field}:N", scale=dashes, legend=key),
+        "stroke": alt.Stroke(
+            f"{field}:N", scale=colours, legend=key if legend else None
+        ),
+        "strokeDash": alt.StrokeDash(
+            f"{field}:N", scale=dashes, legend=key if legend else None
+        ),
     }
 
 

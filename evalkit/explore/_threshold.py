@@ -149,8 +149,9 @@ def _rates(now: parts.Chart, span: tuple[float, float], stops: int) -> parts.Pan
         .mark_line(interpolate="step-before" if stops <= BINS else "linear")
         .encode(
             across,
-            parts.y("value", "rate", **parts.HALVES),
-            **parts.pens("key", ["precision", "recall"], inside=(2, 38)),
+            # A legend would lie on some user's curves, so the axis names the lines.
+            parts.y("value", ["precision: solid", "recall: dashed"], **parts.HALVES),
+            **parts.pens("key", ["precision", "recall"], legend=False),
         )
     )
     return parts.panel(WIDE, HIGH, lines, now.mark_rule(strokeWidth=2).encode(across))

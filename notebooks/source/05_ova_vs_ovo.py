@@ -250,7 +250,7 @@ show("Training time against images. Only for the kernel SVM does OvA pull away f
 
 # %% [markdown]
 """
-Your times will differ from anyone else's, so look at the shapes. For the linear model, both lines are roughly straight, and OvO gains nothing. For the kernel SVM, OvA bends upwards and leaves OvO behind. In both, OvO does worse than the table says, because picking out the rows and starting 45 fits takes time too.
+Your times will differ from anyone else's, so look at the shapes. For the linear model, both lines are roughly straight, and OvO gains little or nothing. For the kernel SVM, OvA's time climbs much faster than OvO's. In both, OvO does worse than the table says, because picking out the rows and starting 45 fits takes time too.
 
 So OvO wins, given enough data, when training time grows faster than the rows. Otherwise OvA is the usual choice: it has fewer models to store and to run, and gives one score for each class.
 
