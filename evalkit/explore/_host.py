@@ -48,7 +48,7 @@ class Explorer(anywidget.AnyWidget):
         spec = chart | {
             "config": THEME,
             "params": [{"name": control.name, "value": 0} for control in controls],
-            "datasets": {name: _compact(rows) for name, rows in tables.items()}
+            "datasets": {name: _for_json(rows) for name, rows in tables.items()}
             | {"once": [{}]},
         }
         design = {
@@ -135,12 +135,10 @@ def _declared(control: Control) -> dict[str, Any]:
     }
 
 
-def _compact(rows: list[Row]) -> list[Row]:
-    """JSON has no NaN, and a picture needs few digits."""
+def _for_json(rows: list[Row]) -> list[Row]:
+    """JSON has no NaN. Charts leave out a null in the same way."""
 
-    def short(value: Any) -> Any:
-        if not isinstance(value, float):
-            return value
-        return float(f"{value:.6g}") if math.isfinite(value) else None
+    def plain(value: Any) -> Any:
+        return None if isinstance(value, float) and not math.isfinite(value) else value
 
-    return [{key: short(value) for key, value in row.items()} for row in rows]
+    return [{key: plain(value) for key, value in row.items()} for row in rows]
