@@ -40,17 +40,13 @@ def lineup(pixels: ArrayLike, s: Scores) -> Explorer:
     across = parts.x("cut", None, (0, parts.WIDTH))
     up = parts.y("value", "rate", **parts.HALVES)
 
-    def both(source: parts.Chart) -> parts.Chart:
-        named = source.transform_calculate(precision="datum.ppv", recall="datum.tpr")
-        return named.transform_fold(["precision", "recall"])
-
     pens = parts.pens("key", ["precision", "recall"], inside=(8, 92))
     graph = parts.panel(
         parts.WIDTH,
         140,
         now.mark_rule().encode(across),
-        both(parts.rows("frames")).mark_line().encode(across, up, **pens),
-        parts.dot(both(now), across, up),
+        parts.both_rates(parts.rows("frames")).mark_line().encode(across, up, **pens),
+        parts.dot(parts.both_rates(now), across, up),
     )
     pictures = [
         {"x": (place + 0.5) * pitch - size / 2, "url": picture(images[[case]])}

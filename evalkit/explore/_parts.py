@@ -100,6 +100,12 @@ def pens(
     }
 
 
+def both_rates(source: Chart) -> Chart:
+    """Split each row in two, with "precision" or "recall" as its key."""
+    named = source.transform_calculate(precision="datum.ppv", recall="datum.tpr")
+    return named.transform_fold(["precision", "recall"])
+
+
 def paint(field: str, colours: dict[str, str] = style.FILL) -> Any:
     """Colour a mark by the cell of the matrix that `field` names."""
     scale = {"domain": list(colours), "range": list(colours.values())}

@@ -142,9 +142,7 @@ def _histogram(now: parts.Chart, span: tuple[float, float]) -> parts.Panel:
 def _rates(now: parts.Chart, span: tuple[float, float], stops: int) -> parts.Panel:
     across = parts.x("cut", "threshold", span)
     lines = (
-        parts.rows("frames")
-        .transform_calculate(precision="datum.ppv", recall="datum.tpr")
-        .transform_fold(["precision", "recall"])
+        parts.both_rates(parts.rows("frames"))
         # Many tiny steps would only make the dashes ragged.
         .mark_line(interpolate="step-before" if stops <= BINS else "linear")
         .encode(
