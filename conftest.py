@@ -12,7 +12,12 @@ import evalkit as ek
 
 SLOW = [
     Path(__file__).parent / name
-    for name in ("tests/browser", "tests/install", "notebooks/zh/solutions")
+    for name in (
+        "tests/slow",
+        "tests/browser",
+        "tests/install",
+        "notebooks/zh/solutions",
+    )
 ]
 # They share a name, so the search for docstring examples cannot import them all.
 collect_ignore_glob = ["tests/*/conftest.py"]
@@ -28,7 +33,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--all",
         action="store_true",
-        help="add the browser and install tests, and the Chinese lessons",
+        help="add the slow, browser and install tests, and the Chinese lessons",
     )
 
 

@@ -4,7 +4,7 @@
     python3 tools/run.py lab FOLDER    copy it to FOLDER, and open it there
     python3 tools/run.py report ...    the same as evalkit report; also homework, grade
     python3 tools/run.py test          run the unit tests and the lessons' tests
-    python3 tools/run.py test --all    add browsers, installs and the Chinese lessons
+    python3 tools/run.py test --all    add students' copies, browsers and installs
     python3 tools/run.py ...           run any command in the project's environment
 
 Further arguments are passed on. The environments are .launcher and .venv, in the clone.

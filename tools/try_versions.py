@@ -20,7 +20,7 @@ COLAB = Path(__file__).with_name("colab.txt")
 TEST_TOOLS = ["hypothesis", "jupytext", "nbclient", "nbval", "polars", "pytest-xdist"]
 TESTS = [
     "tests/unit",
-    "tests/lessons/test_notebooks.py::test_a_lesson_runs_its_prose_is_true_and_its_task_and_homework_are_fair",
+    "tests/slow/test_student_copies.py::test_a_lesson_runs_its_prose_is_true_and_its_task_and_homework_are_fair",
 ]
 
 

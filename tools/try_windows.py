@@ -133,6 +133,7 @@ def main() -> None:
             try_the_launcher(windows)
             try_a_homework(windows)
             windows.launcher("test")
+            windows.launcher("test", "tests/slow")
         finally:  # this ends the programs of our own prefix only
             subprocess.call(["wineserver", "--kill"], env=windows.settings)
     print("Passed under Wine: the launcher, a homework, the tests and the lessons.")

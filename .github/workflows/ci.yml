@@ -55,6 +55,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python tools/run.py test
+      - run: python tools/run.py test tests/slow
 
   # A job of its own, so that the project's code never runs with these permissions.
   # It needs Settings > Pages > Source set to "GitHub Actions".

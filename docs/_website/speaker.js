@@ -14,4 +14,10 @@ addEventListener("message", ({ data, source }) => {
     const english = node.data.trim();
     if (Object.hasOwn(words, english)) node.data = node.data.replace(english, words[english]);
   }
+  // Its label is written again after each choice.
+  const menu = page.querySelector(".speaker-layout-dropdown");
+  const label = page.querySelector(".speaker-layout-label");
+  const relabel = () => (label.textContent = menu.selectedOptions[0].textContent);
+  menu.addEventListener("change", relabel);
+  relabel();
 });

@@ -80,6 +80,11 @@ def test_the_speaker_window_is_in_chinese(site, chromium):
     notes = opened.value.locator(".speaker-controls-notes")
     expect(notes).to_contain_text("演讲者备注")
     expect(notes).to_contain_text("开场")
+    label = opened.value.locator(".speaker-layout-label")
+    expect(label).to_have_text(tr("Default layout"))
+    opened.value.locator(".speaker-layout-dropdown").select_option("wide")
+    expect(label).to_have_text(CHINESE)
+    expect(label).to_have_text(tr("Wide layout"))
     opened.value.wait_for_function("[...document.fonts][0]?.status == 'loaded'")
     assert fonts(opened.value, ".speaker-controls-notes li") == {"EvalkitSansSC"}
     page.close()

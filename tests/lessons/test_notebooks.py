@@ -1,4 +1,4 @@
-"""The generated notebooks match their sources, run, and say only what is so."""
+"""The generated notebooks match their sources, and have all their parts."""
 
 import os
 import re
@@ -50,11 +50,6 @@ def test_a_solution_is_executed(lesson):
 @each_lesson
 def test_a_lesson_has_all_its_parts(lesson):
     assert checklist.gaps(lesson, checklist.QUICK) == []
-
-
-@each_lesson
-def test_a_lesson_runs_its_prose_is_true_and_its_task_and_homework_are_fair(lesson):
-    assert checklist.gaps(lesson, checklist.SLOW | checklist.WHEN_BUILT) == []
 
 
 @pytest.mark.parametrize("path", listings.pages(), ids=lambda path: path.name)

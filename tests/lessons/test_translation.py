@@ -122,6 +122,25 @@ print(f"平均 {t['均值']:.2f}")"""
     )
 
 
+def test_a_line_tagged_as_shown_is_translated_on_its_own():
+    source = 'y = t["risk"] == "bad"\nplot(names=("bad", "good"))  # shown\nz = "good"'
+    labels = {Entry("bad", "code"): "不良", Entry("good", "code"): "正常"}
+    assert code.translated(source, lambda e: labels.get(e, e.english)) == (
+        source.replace('("bad", "good")', '("不良", "正常")')
+    )
+
+
+def test_the_churn_names_that_a_check_looks_for_are_those_of_the_lesson():
+    known = translation.catalog(LESSONS[1].folder, "zh")
+    assert known.get("leaves") == known.get(translation.key("leaves", "name"))
+
+
+def test_a_number_is_read_as_a_chinese_keyboard_types_it(capsys):
+    for answer in ("0。55", "４４／８０", "５５％", "0。88"):
+        check("3.1", answer)
+    assert [line[0] for line in capsys.readouterr().out.splitlines()] == [*"✓✓✓✗"]
+
+
 @pytest.mark.parametrize(
     ("english", "right", "wrong", "fault"),
     [

@@ -72,7 +72,7 @@ def _translated_lessons(monkeypatch):
         if not (path := folder / "homework.py").exists():
             return real(folder, code)
         texts = [*strings.sentences(path), *strings.descriptions(path)]
-        return dict.fromkeys(texts, "译文。")
+        return dict.fromkeys([*texts, *strings.comments(path)], "译文。")
 
     monkeypatch.setattr(translation, "catalog", catalog)
 
@@ -92,6 +92,11 @@ def test_the_handout_is_chinese_and_the_command_is_not(tmp_path):
     assert said.startswith("Hand out") and language() == "en"
     assert f"{CHOICE}\n" in json.loads(out.read_bytes())["cells"][1]["source"]
     assert english_in(re.sub(r"`.*?`|\$.*?\$", "", prose(out))) == []
+
+
+def test_the_worked_copy_has_chinese_comments(chinese):
+    comments = re.findall("  # (.)", Path("week2.solutions.ipynb").read_text("utf-8"))
+    assert comments and not any(map(str.isascii, comments))
 
 
 def test_english_homework_keeps_its_version_and_its_lines(teacher):

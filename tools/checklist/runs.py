@@ -24,7 +24,6 @@ __import__("tools.checklist.audit").checklist.audit.save({name!r}, globals(), {f
 
 def student(lesson: Lesson) -> Iterator[str]:
     """With nothing answered it must run cleanly. Then its prose and task are tried."""
-    names = notebooks.exercises(lesson)
     with TemporaryDirectory() as folder:
         file = Path(folder, "gaps.json")
         code = AUDIT.format(root=str(ROOT), name=lesson.name, file=str(file))
@@ -34,6 +33,12 @@ def student(lesson: Lesson) -> Iterator[str]:
             yield f"It stops with {error.ename}: {error.evalue}"
             return
         yield from json.loads(file.read_bytes())
+    yield from not_blank(lesson, run, outcomes)
+
+
+def not_blank(lesson: Lesson, run: NotebookNode, outcomes: dict) -> Iterator[str]:
+    """A copy with no answers must get no verdict and no warning."""
+    names = notebooks.exercises(lesson)
     if outcomes != dict.fromkeys(names, "BLANK") or _ticks(run) != [
         ("○", n) for n in names
     ]:

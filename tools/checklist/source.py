@@ -10,6 +10,7 @@ from tools.lessons import length, notebooks, roles, slides
 from tools.lessons.manifest import LESSONS, Lesson
 from tools.site import decks
 from tools.translation import strings
+from tools.translation.code import TAGS
 
 NEEDED = {
     "[[title]]": "its heading, written as `# [[title]]`",
@@ -32,7 +33,8 @@ FEWEST_QUESTIONS, OPTIONS = 3, 3
 FEWEST_SLIDES, MOST_SLIDES = 20, 30
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*%?")
 LEFT_OVER = re.compile(
-    r"\{\{.{0,30}|<!--.{0,30}|(?<!\w)\[\[[a-z ]+(?:\]\]|:)|# (?:solution|working)$",
+    r"\{\{.{0,30}|<!--.{0,30}|(?<!\w)\[\[[a-z ]+(?:\]\]|:)"
+    r"|# (?:solution|working|shown)$",
     re.M,
 )
 NOT_THE_FIELDS = re.compile(
@@ -149,7 +151,7 @@ def links_and_tags(lesson: Lesson) -> Iterator[str]:
         for amounts in re.findall(r"\$\d[^$\n]* \$\d+", text):
             yield f"Markdown takes {amounts!r} for a formula. Write money in euros."
     for word in re.findall(r"\S +# ?(\w+)\W*$", _text(lesson), re.MULTILINE):
-        meant = get_close_matches(word.lower(), ["solution", "working"], cutoff=0.8)
+        meant = get_close_matches(word.lower(), TAGS, cutoff=0.8)
         if meant and word != meant[0]:
             yield (
                 f"`# {word}` is no tag, so students would see its line. Is it `# "

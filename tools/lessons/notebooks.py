@@ -57,6 +57,8 @@ def source_cells(lesson: Lesson) -> list[NotebookNode]:
         if cell.cell_type == "markdown":
             for tag, words in fields.items():
                 cell.source = cell.source.replace(tag, words).rstrip()
+        else:
+            cell.source = source_code.SHOWN_TAG.sub("", cell.source)
     return [cell for cell in cells if cell.source.strip()]
 
 

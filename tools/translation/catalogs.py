@@ -110,7 +110,8 @@ def _of_lesson(lesson: Lesson) -> Iterator[Entry]:
     notebooks.translated_cells(lesson, note)
     yield from seen
     for path in filter(Path.exists, map(lesson.folder.joinpath, notebooks.CHECKS)):
-        texts = [strings.descriptions, strings.sentences, strings.passed_to_tr]
+        texts = [strings.descriptions, strings.comments]
+        texts += [strings.sentences, strings.passed_to_tr]
         yield from (Entry(text) for find in texts for text in find(path))
     for exercise in _lessons.exercises(str(lesson.number)).values():
         if isinstance(exercise, Choice):

@@ -20,7 +20,9 @@ SETTING = re.compile(
     r"\b(?:\w*color|c|cmap|loc|ha|va|ls|linestyle|\w*style|method|scoring|solver|kernel|"
     r"strategy|class_weight|average|normalize|histtype|names|where|axis|\w+coords)=\Z"
 )
-TAGS = ("solution", "working")
+TAGS = ("solution", "working", "shown")
+# An author's word that this line's strings may be translated on their own.
+SHOWN_TAG = re.compile(r"  # shown$", re.MULTILINE)
 
 
 def translated(code: str, lookup: Lookup) -> str:
@@ -36,7 +38,9 @@ def translated(code: str, lookup: Lookup) -> str:
             # A field can hold a key, which must change as it does elsewhere.
             entry = Entry(english, "code", tuple(translated(f, lookup) for f in fields))
         else:
-            entry = Entry(text, "code" if SHOWN.search(before) else "name")
+            after = code[found.end() :].partition("\n")[0]
+            is_shown = SHOWN.search(before) or SHOWN_TAG.search(after)
+            entry = Entry(text, "code" if is_shown else "name")
         keep = "r" in prefix or SETTING.search(before) or not has_words(entry.english)
         text = entry.filled(entry.english if keep else lookup(entry))
         return f"{prefix}{quote}{text}{quote}"

@@ -9,6 +9,8 @@ from pathlib import Path
 import jinja2
 from jinja2 import nodes
 
+from evalkit.course.homework.setting import COMMENT
+
 CALLS = ("tr", "tr_later")
 SENTENCE = re.compile(r"[A-Za-z]{2}\S* +\S*[A-Za-z]|^[A-Z]\w+[.?]$")
 
@@ -39,15 +41,16 @@ def sentences(path: Path) -> Iterator[str]:
 
 def descriptions(path: Path) -> Iterator[str]:
     """The docstrings that describe a homework's tables."""
-    found = _nodes(path)
-    tables = {
-        ast.unparse(n.value)
-        for n in found
-        if isinstance(n, ast.keyword) and n.arg == "data"
-    }
-    for node in found:
-        if isinstance(node, ast.FunctionDef) and node.name in tables:
-            yield inspect.cleandoc(ast.get_docstring(node) or "")
+    for node in _functions(path, passed_as="data"):
+        yield inspect.cleandoc(ast.get_docstring(node) or "")
+
+
+def comments(path: Path) -> Iterator[str]:
+    """Those of a homework's answers, which its worked copy shows."""
+    for node in _functions(path, passed_as="answer"):
+        yield from COMMENT.findall(
+            ast.get_source_segment(path.read_text("utf-8"), node)
+        )
 
 
 def glued(path: Path) -> Iterator[int]:
@@ -57,6 +60,13 @@ def glued(path: Path) -> Iterator[int]:
         pieces = [node.left, node.right] if isinstance(node, ast.BinOp) else pieces
         if any(_is_text(p) and SENTENCE.search(p.value) for p in pieces):
             yield node.lineno
+
+
+def _functions(path: Path, passed_as: str) -> list[ast.FunctionDef]:
+    found = _nodes(path)
+    keywords = (n for n in found if isinstance(n, ast.keyword) and n.arg == passed_as)
+    names = {ast.unparse(keyword.value) for keyword in keywords}
+    return [n for n in found if isinstance(n, ast.FunctionDef) and n.name in names]
 
 
 def _nodes(path: Path) -> list[ast.AST]:

@@ -16,6 +16,8 @@ from evalkit._internal import numbers
 from evalkit._internal.translation import LANGUAGES, tr, using
 from evalkit.counts import CELLS, Counts
 
+CHINESE_KEYBOARD = str.maketrans("／。", "/.")
+
 
 class Blank(Exception):
     """The answer still holds the `...` that it came with."""
@@ -276,9 +278,8 @@ def read_number(answer: Any) -> float:
     try:
         if not isinstance(answer, str):
             return float(np.asarray(answer).item())
-        top, slash, bottom = (
-            re.sub(r"[\s€]", "", answer).replace("／", "/").partition("/")
-        )
+        text = re.sub(r"[\s€]", "", answer).translate(CHINESE_KEYBOARD)
+        top, slash, bottom = text.partition("/")
         return numbers.parse(top) / (numbers.parse(bottom) if slash else 1)
     except (TypeError, ValueError, ZeroDivisionError):
         advice = "One number is needed here."

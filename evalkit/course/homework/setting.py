@@ -1,5 +1,6 @@
 """Write the notebook that the class gets, and its worked copy."""
 
+import re
 import secrets
 from collections.abc import Sequence
 from pathlib import Path
@@ -29,6 +30,7 @@ from evalkit.course.homework._question import (
 from evalkit.course.homework._trial import IMPORTS, source, try_out
 from evalkit.course.homework._variants import VERSION
 
+COMMENT = re.compile(r"(?<= # ).+")
 GO_ON = {"tags": ["raises-exception"]}  # Run All goes on after an error in this cell
 START = tr_later("""\
 You need the package evalkit, as in the lessons.
@@ -173,4 +175,5 @@ def _answering(question: Question, solved: bool) -> str:
     if not solved:
         return f"{name} = ...\n{record}"
     call = f"{name} = {question.answer.__name__}({table}.copy())"
-    return f"{source(question.answer)}\n\n\n{call}\n{record}"
+    working = COMMENT.sub(lambda m: translated(m[0], question), source(question.answer))
+    return f"{working}\n\n\n{call}\n{record}"

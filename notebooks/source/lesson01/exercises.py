@@ -104,7 +104,7 @@ def matrix(answer: Any, model: Any, X: Any, y: Any) -> None:
         )
     rows = named_rows(answer)
     require(
-        "leaves" not in rows,
+        not {"leaves", tr("leaves")} & set(rows),
         "The numbers are right, but the names are those of the churn classes.",
     )
     row = rows.get("malignant", rows.get("positive", rows.get(tr("positive"), [])))

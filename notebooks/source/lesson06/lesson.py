@@ -50,7 +50,7 @@ cells = np.array([[57, 3, 0], [3, 31, 0], [3, 2, 1]])
 truth = np.repeat(np.repeat(classes, 3), cells.ravel())
 predicted = np.repeat(np.tile(classes, 3), cells.ravel())
 
-tickets = ek.Confusion(truth, predicted)
+tickets = ek.Confusion(truth, predicted, labels=classes)
 tickets
 
 # %% [markdown]
@@ -117,7 +117,7 @@ The picture shows why. Each bar's height is the F1 of a class, and its width is 
 
 # %%
 fig, panels = plt.subplots(1, 2, figsize=(9, 3.2))
-weightings = {"macro": np.full(3, 1 / 3), "weighted": size / size.sum()}
+weightings = {"macro": np.full(3, 1 / 3), "weighted": size / size.sum()}  # shown
 for ax, (name, weights) in zip(panels, weightings.items(), strict=True):
     centres, mean = weights.cumsum() - weights / 2, np.sum(weights * f1)
     ax.bar(centres, f1, width=weights, color="0.6", edgecolor="white")

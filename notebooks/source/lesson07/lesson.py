@@ -133,7 +133,7 @@ policies = {
 
 fig, panels = plt.subplots(1, 3, figsize=(9.5, 2.9))
 for ax, (name, counts) in zip(panels, policies.items(), strict=True):
-    ek.plot.matrix(counts, ax, names=("bad", "good"), payoff=payoff)
+    ek.plot.matrix(counts, ax, names=("bad", "good"), payoff=payoff)  # shown
     ax.set_title(f"{name}: costs {-payoff(counts):,.0f}")
 show("Three matrices of costs. Rejecting everyone costs less than the model at one half.")
 

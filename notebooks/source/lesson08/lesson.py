@@ -56,7 +56,7 @@ called = np.arange(1, 11) / 10
 reached = np.cumsum(buys) / buys.sum()
 
 table = pd.DataFrame({"share called": called, "buyers reached": reached}).map("{:.0%}".format)
-table.insert(0, "buys", np.where(buys, "yes", "no"))
+table.insert(0, "buys", np.where(buys, "yes", "no"))  # shown
 table.set_axis(range(1, 11)).rename_axis("call").T
 
 # %% [markdown]

@@ -434,7 +434,7 @@ calibrated = {
     for method in ("sigmoid", "isotonic")
 }
 sigmoid, isotonic = (validated(model.fit(X_calib, y_calib)) for model in calibrated.values())
-versions = {"weighted": weighted, "sigmoid": sigmoid, "isotonic": isotonic}
+versions = {"weighted": weighted, "sigmoid": sigmoid, "isotonic": isotonic}  # shown
 
 # %%
 fig, (left, right) = plt.subplots(1, 2, figsize=(8.5, 4))

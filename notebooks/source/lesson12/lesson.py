@@ -379,8 +379,8 @@ final = tested.at(threshold)
 outcomes = {"flagged": final.flagged, "caught": final.tp, "missed": final.fn}
 outcomes["false alarms"] = final.fp
 
-rule = f"Flag a case when '{winner}' scores {threshold} or more"
-print(f"{rule if np.isfinite(threshold) else 'Flag no case: the model does not help'}.")
+rule = f"Flag a case when '{winner}' scores {threshold} or more."
+print(rule if np.isfinite(threshold) else "Flag no case: the model does not help.")
 print("In 1,000 cases:")
 for outcome, count in outcomes.items():
     print(f"  {outcome:13} {count / final.total * 1000:4.0f}")

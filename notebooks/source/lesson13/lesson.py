@@ -272,7 +272,7 @@ splits = {
     "by speaker": list(GroupKFold(5).split(X, groups=speaker)),
 }
 scores = {name: cross_val_score(nearest, X, y, cv=folds) for name, folds in splits.items()}
-ek.explore.folds(speaker, splits, scores, group="speaker", measure="accuracy")
+ek.explore.folds(speaker, splits, scores, group="speaker", measure="accuracy")  # shown
 
 # %% [markdown]
 """

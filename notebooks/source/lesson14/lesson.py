@@ -225,7 +225,7 @@ Calibration within groups is the only criterion that does not depend on the thre
 # %%
 def by_disability(score):
     groups = by_group(valid, "disability", score)
-    return {"disability": groups["yes"], "no disability": groups["no"]}
+    return {"disability": groups["yes"], "no disability": groups["no"]}  # shown
 
 
 disability = by_disability("score")
@@ -357,7 +357,7 @@ Here are both conflicts, for an imagined classifier with a TPR of 0.7 and an FPR
 # %%
 def with_equalised_odds(base_rate):
     flagged = 0.2 + base_rate * (0.7 - 0.2)
-    return {"share flagged": flagged, "precision": 0.7 * base_rate / flagged}
+    return {"share flagged": flagged, "precision": 0.7 * base_rate / flagged}  # shown
 
 
 base_rates = np.linspace(0, 1, 101)

@@ -173,7 +173,12 @@ def precision_in(rows):
     return ek.precision(counts_in(rows))
 
 
-rates = {"precision": ek.precision, "prevalence": ek.prevalence, "TPR": ek.tpr, "FPR": ek.fpr}
+rates = {
+    "precision": ek.precision,  # shown
+    "prevalence": ek.prevalence,  # shown
+    "TPR": ek.tpr,
+    "FPR": ek.fpr,
+}
 monthly = pd.DataFrame(
     {
         name: {k: rate(counts_in(month == k)) for k in range(5, 13)}
