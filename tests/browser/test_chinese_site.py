@@ -30,6 +30,7 @@ def in_chinese():
 
 def fonts(page, selector):
     """The fonts that draw the Chinese in an element, as Chromium reports them."""
+    page.wait_for_load_state()  # until then, the nodes' ids can change
     page.evaluate("document.fonts.ready")
     tools = page.context.new_cdp_session(page)
     root = tools.send("DOM.getDocument")["root"]["nodeId"]

@@ -80,7 +80,7 @@ def _outputs(notebook: NotebookNode) -> list[NotebookNode]:
 
 def _ticks(notebook: NotebookNode) -> list[tuple[str, str]]:
     printed = "\n".join(output.get("text", "") for output in _outputs(notebook))
-    return re.findall(r"^([✓✗○?]) \D*(\d+\.\d+[a-z]?):", printed, re.MULTILINE)
+    return re.findall(r"^([✓✗○?]) \D*(\d+\.\d+[a-z]?)[:：]", printed, re.MULTILINE)
 
 
 def _warnings(notebook: NotebookNode) -> Iterator[str]:

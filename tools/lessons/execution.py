@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+from functools import cache
 from importlib.metadata import distributions
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -69,5 +70,10 @@ def _cache_path(lesson: Lesson) -> Path:
     for path in sorted([*used, lesson.folder / "exercises.py"]):
         if path.is_file() and path.suffix != ".pyc":
             digest.update(path.read_bytes())
-    digest.update(repr(sorted({(d.name, d.version) for d in distributions()})).encode())
+    digest.update(_libraries().encode())
     return CACHE / f"{lesson}.{language()}.{digest.hexdigest()[:16]}.ipynb"
+
+
+@cache
+def _libraries() -> str:
+    return repr(sorted({(each.name, each.version) for each in distributions()}))
