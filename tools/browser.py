@@ -126,8 +126,11 @@ KERNEL = f"{NOTEBOOK}?.sessionContext?.session?.kernel"
 def open_notebook(page: Page, address: str, name: str) -> None:
     workspace = secrets.token_hex(4)  # a fresh one, so no earlier tab comes back
     page.goto(address.format(f"lab/workspaces/{workspace}/tree/{name}"))
-    ready = f"{KERNEL}?.status == 'idle'"
-    page.wait_for_function(ready, timeout=120_000)
+    wait_for_kernel(page)
+
+
+def wait_for_kernel(page: Page) -> None:
+    page.wait_for_function(f"{KERNEL}?.status == 'idle'", timeout=120_000)
 
 
 def command(page: Page, name: str, **arguments: object) -> None:

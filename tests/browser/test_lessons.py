@@ -1,5 +1,7 @@
 """Each lesson in real JupyterLab: its explorers, and their saved pages."""
 
+import secrets
+
 import pytest
 from driving import EXPLORERS, drive
 from playwright.sync_api import expect
@@ -11,10 +13,30 @@ from tools.lessons.manifest import LESSONS
 MAX_HEIGHT = 720 - 140  # a window's height, less JupyterLab's own bars
 
 
+@pytest.fixture(scope="module")
+def lab(chromium, address):
+    """One page for all the lessons, since JupyterLab is slow to load."""
+    with browser.watched_page(chromium) as (page, faults):
+        page.goto(address.format(f"lab/workspaces/{secrets.token_hex(4)}"))
+        page.locator(".jp-Launcher").wait_for(timeout=120_000)
+        yield page, faults
+
+
+@pytest.fixture
+def page(lab):
+    page, faults = lab
+    yield page
+    browser.close_notebook(page)
+    page.evaluate(f"{browser.NOTEBOOK}.dispose()")
+    found, faults[:] = list(faults), []
+    assert found == []
+
+
 @pytest.mark.parametrize("lesson", LESSONS, ids=str)
-def test_a_lesson(lesson, page, address, chromium, tmp_path):
+def test_a_lesson(lesson, page, chromium, tmp_path):
     # The solutions have the explorers of the students' copies, and more.
-    browser.open_notebook(page, address, f"solutions/{lesson}.ipynb")
+    browser.command(page, "docmanager:open", path=f"solutions/{lesson}.ipynb")
+    browser.wait_for_kernel(page)
     browser.command(page, "notebook:run-all-cells")
     check_explorers(lesson, page, chromium, tmp_path)
 
