@@ -21,6 +21,7 @@ from tools.lessons.notebooks import METADATA
 
 BROWSERS = [
     *("chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge"),
+    "chromium-headless-shell",
     # Windows and macOS do not put a browser on PATH.
     r"%ProgramFiles%\Google\Chrome\Application\chrome.exe",
     r"%LocalAppData%\Google\Chrome\Application\chrome.exe",

@@ -21,7 +21,7 @@ SETTING = re.compile(
     r"strategy|class_weight|average|normalize|histtype|names|where|axis|\w+coords)=\Z"
 )
 TAGS = ("solution", "working", "shown")
-# An author's word that this line's strings may be translated on their own.
+# The strings of a line with this tag are labels, even if they are keys elsewhere.
 SHOWN_TAG = re.compile(r"  # shown$", re.MULTILINE)
 
 
