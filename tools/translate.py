@@ -35,7 +35,7 @@ def _catalog(folder: Path) -> int:
     name = (folder / catalogs.FILE).relative_to(ROOT).as_posix()
     building.tell(name, broken := list(catalogs.broken(folder)))
     if missing := catalogs.untranslated(folder):
-        print(f"{name}: not translated, and so shown in English: {len(missing)}")
+        print(f"{name}: untranslated or fuzzy, so shown in English: {len(missing)}")
         print("\n".join(f"  - {entry.english[:80]!r}" for entry in missing[:10]))
     return len(broken)
 

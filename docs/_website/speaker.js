@@ -8,6 +8,7 @@ addEventListener("message", ({ data, source }) => {
   page.head.append(Object.assign(page.createElement("link"), { rel: "stylesheet", href }));
 
   const words = JSON.parse(document.getElementById("speaker-words").textContent);
+  page.title = words.Notes;
   const walker = page.createTreeWalker(page.body, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const node = walker.currentNode;

@@ -47,6 +47,9 @@ def matrix(
         raise ValueError("`c` holds many matrices. Pick one, as in c[0] or s.at(0.5).")
     if payoff is not None and normalize is not None:
         raise ValueError("Pass `normalize` or `payoff`, not both.")
+    labels = [*(map(tr, CLASSES) if names is CLASSES else names)]
+    if len(labels) != 2:
+        raise ValueError(f'`names` must be two names, as in ("ill", "well"): {names!r}')
     values = _normalized(np.array([[c.tp, c.fn], [c.fp, c.tn]]), normalize)
     ax = axes(ax, 4, 2.8)
     ax.imshow([[to_rgb(colours.FILL[cell]) for cell in row] for row in LAYOUT])
@@ -58,7 +61,7 @@ def matrix(
             text += f" × {format_amount(each)}\n= {format_amount(value * each)}"
         label, ink = f"{cell.upper()}\n{text}", colours.TEXT_ON[cell]
         ax.text(column, row, label, color=ink, size=12, ha="center", va="center")
-    name_classes(ax, map(tr, CLASSES) if names is CLASSES else names)
+    name_classes(ax, labels)
     ax.set_aspect("auto")
     return ax
 

@@ -34,6 +34,8 @@ def test_what_the_student_gets(code):
     [
         "if x > 1:  # solution\n    y = 1",
         "%time x = f()  # solution",
+        "x = f()  # solution  #shown",
+        "x = f()  # working, shown",
         "for x in y:\n    z = x  # working",
     ],
 )

@@ -11,6 +11,7 @@ import nbformat
 import pytest
 from fontTools.ttLib import TTFont
 from matplotlib import font_manager
+from sklearn.naive_bayes import GaussianNB
 
 import evalkit as ek
 from evalkit._display import font
@@ -133,6 +134,34 @@ def test_a_line_tagged_as_shown_is_translated_on_its_own():
 def test_the_churn_names_that_a_check_looks_for_are_those_of_the_lesson():
     known = translation.catalog(LESSONS[1].folder, "zh")
     assert known.get("leaves") == known.get(translation.key("leaves", "name"))
+
+
+def test_chinese_names_of_the_classes_are_judged_as_english_ones_are(capsys):
+    ek.set_language("zh")
+    masses = ek.datasets.mammography()
+    X, is_malignant = masses[["age", "shape", "margin"]], masses["malignant"] == 1
+    y = is_malignant.map({True: "malignant", False: "benign"})
+    in_chinese = is_malignant.map({True: "恶性", False: "良性"})
+    model = GaussianNB().fit(X[:500], in_chinese[:500])
+    counts = ek.Counts.from_labels(in_chinese[500:], model.predict(X[500:]), "恶性")
+    for names in [("恶性", "良性"), ("良性", "恶性"), ("良性肿块", "恶性肿块")]:
+        plot = ek.plot.matrix(counts, plt.subplots()[1], names=names, normalize="truth")
+        check("1.6c", plot, model=model, X=X[500:], y=y[500:])
+    said = capsys.readouterr().out.splitlines()
+    assert said[0][0] == "✓" and all("写反了" in line for line in said[1:])
+
+
+def test_a_choice_may_be_copied_with_its_english_name(capsys):
+    ek.set_language("zh")
+    for answer in ("狗（dog）", "dog (狗)", "“狗”", "ｄｏｇ", "狗（cat）"):
+        check("5.2", answer)
+    assert [line[0] for line in capsys.readouterr().out.splitlines()] == [*"✓✓✓✓✗"]
+
+
+def test_a_po_file_in_another_encoding_is_named(tmp_path):
+    (tmp_path / "zh.po").write_text('msgid "dog"\nmsgstr "狗"\n', "gbk")
+    with pytest.raises(SystemExit, match="zh.po as UTF-8"):
+        catalogs.read(tmp_path)
 
 
 def test_a_number_is_read_as_a_chinese_keyboard_types_it(capsys):

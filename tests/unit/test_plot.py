@@ -148,3 +148,9 @@ def test_a_decision_curve_shows_the_model_and_both_baselines():
     assert set(nobody.get_ydata()) == {0}
     with pytest.raises(ValueError, match="outside 0 to 1"):
         ek.plot.decision_curve(HANLEY)
+
+
+@pytest.mark.parametrize("names", ["ill, well", ["ill"], ("a", "b", "c")])
+def test_a_matrix_needs_two_names(names):
+    with pytest.raises(ValueError, match="must be two names"):
+        ek.plot.matrix(ek.Counts(tp=1, fp=2, fn=3, tn=4), names=names)

@@ -6,6 +6,7 @@ import re
 from IPython.core.inputtransformer2 import TransformerManager
 
 TAG = re.compile(r"\s+# (solution|working)\s*$")
+NOT_LAST = re.compile(r".*# *(solution|working) *[#,;].*")
 # In these, the student keeps all but the value: the target, or the word `return`.
 WITH_A_VALUE = ast.Assign | ast.AnnAssign | ast.AugAssign | ast.Return | ast.Expr
 
@@ -21,6 +22,10 @@ def solved(code: str) -> str:
 
 def unsolved(code: str) -> str:
     """Put `...` for each solution's value, and leave out the working."""
+    if slip := NOT_LAST.search(code):
+        raise SyntaxError(
+            f"A tag must end its line, or students get: {slip[0].strip()}"
+        )
     if not any(map(TAG.search, code.split("\n"))):
         return code
     if code.startswith("%%"):  # such as %%time, whose body is Python

@@ -69,7 +69,10 @@ def characters() -> set[str]:
 
 def read(folder: Path) -> Catalog:
     path = folder / FILE
-    text = path.read_text("utf-8-sig") if path.exists() else HEADER
+    try:
+        text = path.read_text("utf-8-sig") if path.exists() else HEADER
+    except UnicodeDecodeError:
+        raise SystemExit(f"Save {path} as UTF-8. Nothing was changed.") from None
     # Babel would drop such a line, or its last character, and `save` would lose it.
     for number, line in enumerate(text.split("\n"), start=1):
         if not LINE.fullmatch(line.strip()):

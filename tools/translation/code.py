@@ -22,7 +22,7 @@ SETTING = re.compile(
 )
 TAGS = ("solution", "working", "shown")
 # The strings of a line with this tag are labels, even if they are keys elsewhere.
-SHOWN_TAG = re.compile(r"  # shown$", re.MULTILINE)
+SHOWN_TAG = re.compile(r"  # shown(?=$|  # )", re.MULTILINE)
 
 
 def translated(code: str, lookup: Lookup) -> str:

@@ -1,6 +1,7 @@
 """The kinds of answer that an exercise can ask for, and how each is read."""
 
 import re
+import unicodedata
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -260,12 +261,16 @@ def read_option(answer: Any, options: Sequence[str]) -> str:
     """The option that an answer names, in either spelling and in any language."""
 
     def plain(text: str) -> str:
-        return "".join(text.casefold().replace("ized", "ised").split()).strip(".。")
+        text = unicodedata.normalize("NFKC", text).casefold().replace("ized", "ised")
+        return re.sub(r"[\s()“”]", "", text).strip(".。")
 
     for code in LANGUAGES:
         with using(code):
             for option in options:
-                if plain(tr(option)) == plain(str(answer)):
+                name = tr(option)  # a lesson may add the English, in brackets
+                if plain(str(answer)) in map(
+                    plain, (name, name + option, option + name)
+                ):
                     return option
     shown = ", ".join(repr(tr(option)) for option in options)
     raise Mistake(tr("Answer with one of {options}.", options=shown))

@@ -100,6 +100,7 @@ my_model = DecisionTreeClassifier(random_state=1).fit(
         {
             "other features": "my_model = logistic",
             "not been trained": "my_model = GaussianNB()",
+            "other names": "my_model = GaussianNB().fit(features_train, labels_train.str[0])",
             "validation rows": "my_model = a_forest().fit(features_valid, labels_valid)",
             "guessing": "my_model = DummyClassifier().fit(features_train, labels_train)",
             "on validation rows": "my_model = a_logistic().fit(features, labels)",

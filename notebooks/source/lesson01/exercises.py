@@ -18,7 +18,12 @@ VALID = Counts(tp=193, fp=103, fn=181, tn=932)
 
 def counts(model: Any, X: Any, y: Any) -> Counts:
     """A model may have learnt the classes as words, or with 1 or True for malignant."""
-    flagged = [label in ("malignant", 1) for label in judging.predictions(model, X)]
+    predicted, positive = judging.predictions(model, X), ("malignant", tr("malignant"), 1)
+    require(
+        any(label in positive for label in getattr(model, "classes_", positive)),
+        "This model has other names for the classes. Fit it on labels_train as it is.",
+    )
+    flagged = [label in positive for label in predicted]
     return Counts.from_labels(np.asarray(y) == "malignant", flagged)
 
 
@@ -107,7 +112,8 @@ def matrix(answer: Any, model: Any, X: Any, y: Any) -> None:
         not {"leaves", tr("leaves")} & set(rows),
         "The numbers are right, but the names are those of the churn classes.",
     )
-    row = rows.get("malignant", rows.get("positive", rows.get(tr("positive"), [])))
+    positive = ("malignant", tr("malignant"), "positive", tr("positive"))
+    row = next((rows[name] for name in rows if name.startswith(positive)), [])
     require(
         shows(cells[0] / c.positives, row) or not shows(cells[1] / c.negatives, row),
         "The numbers are right, but the names of the classes are swapped. Malignant is "
