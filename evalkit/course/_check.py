@@ -16,7 +16,7 @@ from IPython.core.getipython import get_ipython
 
 from evalkit._internal.translation import tr, tr_later
 from evalkit.course import _lessons
-from evalkit.course.authoring.kinds import Blank, Mistake, Part
+from evalkit.course.authoring.kinds import Blank, Mistake, Part, Unchecked
 
 
 class Outcome(Enum):
@@ -122,21 +122,31 @@ def assess(name: str, answer: Any, **given: Any) -> Result:
     def with_help(advice: str) -> str:
         return tr('{advice} For help, run hint("{name}").', advice=advice, name=name)
 
+    def with_limits(reply: str) -> str:
+        limits = (str(each.message) for each in caught if each.category is Unchecked)
+        for limit in dict.fromkeys(limits):
+            reply = tr("{reply} {limit}", reply=reply, limit=tr(limit))
+        return reply
+
     try:
         if answer is ...:
             raise Blank
         if any(value is ... for value in given.values()):
             raise Blank(tr("This part needs your answer to an earlier one."))
-        with _exit_raises(), warnings.catch_warnings(action="ignore"):
+        with _exit_raises(), warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("ignore")
+            warnings.simplefilter("always", Unchecked)
             reply = exercise.judge(answer, **given)
-        return Result(name, Outcome.RIGHT, tr(reply or exercise.why), answer)
+        return Result(
+            name, Outcome.RIGHT, with_limits(tr(reply or exercise.why)), answer
+        )
     except Blank as reason:
         advice = tr("Replace ... with your answer.")
         advice = with_help(advice) if isinstance(exercise, Part) else advice
         return Result(name, Outcome.BLANK, tr(str(reason)) or advice)
     except Mistake as reason:
         unknown = with_help(tr("That is not one of the usual mistakes."))
-        return Result(name, Outcome.WRONG, tr(str(reason)) or unknown)
+        return Result(name, Outcome.WRONG, with_limits(tr(str(reason)) or unknown))
     except SystemExit:
         advice = tr("Your code calls exit(), which stops Python. Use `return` instead.")
         return Result(name, Outcome.WRONG, advice)

@@ -144,11 +144,21 @@ def test_chinese_names_of_the_classes_are_judged_as_english_ones_are(capsys):
     in_chinese = is_malignant.map({True: "恶性", False: "良性"})
     model = GaussianNB().fit(X[:500], in_chinese[:500])
     counts = ek.Counts.from_labels(in_chinese[500:], model.predict(X[500:]), "恶性")
-    for names in [("恶性", "良性"), ("良性", "恶性"), ("良性肿块", "恶性肿块")]:
+    for names in [("恶性", "良性"), ("良性", "恶性"), ("良性肿块", "恶性肿块"), "否是"]:
         plot = ek.plot.matrix(counts, plt.subplots()[1], names=names, normalize="truth")
         check("1.6c", plot, model=model, X=X[500:], y=y[500:])
     said = capsys.readouterr().out.splitlines()
-    assert said[0][0] == "✓" and all("写反了" in line for line in said[1:])
+    assert said[0][0] == "✓" and all("写反了" in line for line in said[1:3])
+    assert ["没有检查" in line for line in said] == [False, False, False, True]
+
+    rates = ek.tpr(counts), ek.tnr(counts)
+    for answer in (rates, dict(zip(["特异度", "灵敏度"], rates, strict=True))):
+        check("1.6b", answer, model=model, X=X[500:], y=in_chinese[500:])
+    said = capsys.readouterr().out.splitlines()
+    assert [(line[0], "按先后顺序" in line) for line in said] == [
+        ("✓", False),
+        ("✓", True),
+    ]
 
 
 def test_a_choice_may_be_copied_with_its_english_name(capsys):

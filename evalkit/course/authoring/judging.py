@@ -1,5 +1,6 @@
 """What the coding tasks share: judge an answer by its result, not by its method."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from typing import Any
@@ -9,7 +10,7 @@ import pandas as pd
 
 from evalkit._internal.inputs import Array
 from evalkit._internal.translation import tr
-from evalkit.course.authoring.kinds import Blank, Mistake, read_number
+from evalkit.course.authoring.kinds import Blank, Mistake, Unchecked, read_number
 from evalkit.ranking import roc_auc
 from evalkit.scores import Scores
 
@@ -20,6 +21,7 @@ NO_SIGN_OF_TRAINING = (
 SAW_VALIDATION_ROWS = (
     "This model was trained on validation rows. Use the training set alone."
 )
+READ_IN_ORDER = "Your values were read in their order, and their names were ignored."
 CROSS_VALIDATION_HINTS = [
     "Use cross_val_predict, so that no case is scored by a model that trained on it.",
     'Pass method="predict_proba", and take the column of the positive class.',
@@ -36,8 +38,11 @@ def require(condition: Any, otherwise: str = "") -> None:
 
 def several(answer: Any, count: int, names: Sequence[str] = ()) -> list[Any]:
     """A dict or a Series that has the `names` is read by them, in whichever order."""
-    if isinstance(answer, Mapping | pd.Series) and set(answer.keys()) == set(names):
+    keys = list(answer.keys()) if isinstance(answer, Mapping | pd.Series) else []
+    if keys and set(keys) == set(names):
         answer = [answer[name] for name in names]
+    elif any(isinstance(key, str) for key in keys):
+        warnings.warn(Unchecked(READ_IN_ORDER), stacklevel=1)
     parts = (
         list(answer.values() if isinstance(answer, Mapping) else answer)
         if hasattr(answer, "__len__")

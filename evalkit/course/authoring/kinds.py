@@ -24,6 +24,10 @@ class Blank(Exception):
     """The answer still holds the `...` that it came with."""
 
 
+class Unchecked(Warning):
+    """A part of the answer that a judge cannot read. The reply ends with it."""
+
+
 class Mistake(Exception):
     """The answer is wrong, and the message says how."""
 
@@ -35,7 +39,7 @@ class Part:
     `judge` takes the answer and whatever else the lesson hands to `check`, such as the
     student's own model. It raises Mistake, so any approach that passes it is right.
     `why` must claim only what was checked. A judge that could check less than usual
-    returns a reply of its own.
+    returns a reply of its own, or warns with Unchecked.
     """
 
     judge: Callable[..., str | None]
@@ -229,7 +233,7 @@ class Wiring(Exercise):
 
     def matches(self, given: dict[int, str], expected: Callable[[int], float]) -> bool:
         def last_number(text: str) -> float:
-            found = re.findall(r"\d*\.?\d+ ?%?", text)
+            found = re.findall(r"\d*\.?\d+ ?[%％]?", text)
             if not found or "{" in text:
                 raise Mistake(
                     tr(
@@ -262,7 +266,7 @@ def read_option(answer: Any, options: Sequence[str]) -> str:
 
     def plain(text: str) -> str:
         text = unicodedata.normalize("NFKC", text).casefold().replace("ized", "ised")
-        return re.sub(r"[\s()“”]", "", text).strip(".。")
+        return re.sub(r"[\s()“”「」]", "", text).strip(".。")
 
     for code in LANGUAGES:
         with using(code):

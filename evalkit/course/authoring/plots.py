@@ -1,6 +1,7 @@
 """Read a student's figure, whichever library call drew it."""
 
 import re
+import warnings
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -10,7 +11,7 @@ from matplotlib.container import BarContainer
 
 from evalkit._internal.inputs import Array
 from evalkit.course.authoring.judging import require
-from evalkit.course.authoring.kinds import Mistake, read_number
+from evalkit.course.authoring.kinds import Mistake, Unchecked, read_number
 
 Curve = tuple[Any, Any]  # its x and y
 NEAR = 0.02  # as a share of each axis
@@ -35,7 +36,7 @@ def axes_of(answer: Any) -> Axes:
 def written_numbers(answer: Any) -> list[float]:
     """The last number in each text inside the plot, or else the values of its image."""
     texts = (
-        re.findall(r"\d[\d,]*\.?\d*%?", t.get_text()) for t in axes_of(answer).texts
+        re.findall(r"\d[\d,]*\.?\d*[%％]?", t.get_text()) for t in axes_of(answer).texts
     )
     if written := [read_number(found[-1]) for found in texts if found]:
         return written
@@ -84,6 +85,9 @@ def named_axes(answer: Any) -> None:
     require(
         ax.get_xlabel() and ax.get_ylabel(),
         "The curve is right. Now name both axes, with plt.xlabel and plt.ylabel.",
+    )
+    warnings.warn(
+        Unchecked("The wording of your labels was not checked."), stacklevel=1
     )
 
 

@@ -24,7 +24,7 @@ def counts(model: Any, X: Any, y: Any) -> Counts:
         "This model has other names for the classes. Fit it on labels_train as it is.",
     )
     flagged = [label in positive for label in predicted]
-    return Counts.from_labels(np.asarray(y) == "malignant", flagged)
+    return Counts.from_labels([label in positive for label in y], flagged)
 
 
 def training_counts(model: Any, X: Any) -> Counts:
@@ -86,7 +86,7 @@ def named_rows(answer: Any) -> dict[str, list[float]]:
     }
 
 
-def matrix(answer: Any, model: Any, X: Any, y: Any) -> None:
+def matrix(answer: Any, model: Any, X: Any, y: Any) -> str | None:
     c, numbers = counts(model, X, y), plots.written_numbers(answer)
     cells = np.array([[c.tp, c.fn], [c.fp, c.tn]])
 
@@ -119,6 +119,9 @@ def matrix(answer: Any, model: Any, X: Any, y: Any) -> None:
         "The numbers are right, but the names of the classes are swapped. Malignant is "
         "positive. evalkit puts that class first, and scikit-learn sorts the labels.",
     )
+    if row:
+        return None
+    return "It shows the four rates. Whether each row has the right name was not checked."
 
 
 EXERCISES = {

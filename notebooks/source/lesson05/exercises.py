@@ -70,7 +70,8 @@ def worst_cells(predicted: Any, y: Any) -> list[list[int]]:
 
 
 def worst(answer: Any, predicted: Any, y: Any) -> str | None:
-    a, b = (round(read_number(digit)) for digit in judging.several(np.ravel(answer), 2))
+    pair = answer if hasattr(answer, "keys") else np.ravel(answer)
+    a, b = (round(read_number(digit)) for digit in judging.several(pair, 2))
     require({a, b} <= set(range(10)), "Give two digits: the true and the predicted one.")
     if [a, b] not in (right := worst_cells(predicted, y)):
         require(a != b, "That cell is on the diagonal, which holds the correct answers.")

@@ -92,6 +92,15 @@ my_search = GridSearchCV(
 my_search = GridSearchCV(steps, values, cv=GroupKFold(2), scoring="accuracy")
 my_search.fit(features, labels, groups=customer)
 """,
+            "it compares": """
+my_search = GridSearchCV(steps, values, cv=GroupKFold(2), scoring={"a": "accuracy"}, refit="a")
+my_search.fit(features, labels, groups=customer)
+""",
+            "scaling must be inside": """
+own = make_pipeline("passthrough", KNeighborsClassifier())
+my_search = GridSearchCV(own, values, cv=GroupKFold(2), scoring="roc_auc")
+my_search.fit(features, labels, groups=customer)
+""",
             "ignores the customers": """
 my_search = GridSearchCV(steps, values, cv=3, scoring="roc_auc").fit(features, labels)
 """,

@@ -34,13 +34,15 @@ def splits(answer: Any, groups: Any) -> None:
 
 def search(answer: Any, y: Any, groups: Any) -> None:
     require(hasattr(answer, "estimator"), "Give a search, such as GridSearchCV.")
+    steps = getattr(getattr(answer, "best_estimator_", answer.estimator), "steps", [])
     require(
-        len(getattr(answer.estimator, "steps", [])) > 1,
+        sum(step not in (None, "passthrough") for _, step in steps) > 1,
         "The scaling must be inside the search. Give it a pipeline that starts with a scaler.",
     )
     require(hasattr(answer, "best_score_"), "Now fit the search.")
+    scoring = answer.scoring if isinstance(answer.scoring, dict) else {}
     require(
-        answer.scoring not in (None, "accuracy"),
+        scoring.get(answer.refit, answer.scoring) not in (None, "accuracy"),
         'Without scoring="roc_auc", it compares accuracies.',
     )
     require(
