@@ -91,6 +91,8 @@ my_predictions = my_model.predict(X_valid[: len(X_batch)])
     ),
     "5.5b": (
         [
+            "worst_pair = pd.DataFrame([worst_pair])",
+            'worst_pair = dict(zip(["true", "predicted"], worst_pair))',
             "worst_pair = [str(digit) for digit in worst_pair]",
             """
 shares = confusion_matrix(y_batch, my_predictions, normalize="true")

@@ -1,8 +1,10 @@
 """The answers to the exercises and the task of lesson 5. Reading on spoils them."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from evalkit import metrics
 from evalkit._internal.translation import tr
@@ -70,7 +72,7 @@ def worst_cells(predicted: Any, y: Any) -> list[list[int]]:
 
 
 def worst(answer: Any, predicted: Any, y: Any) -> str | None:
-    pair = answer if hasattr(answer, "keys") else np.ravel(answer)
+    pair = answer if isinstance(answer, Mapping | pd.Series) else np.ravel(answer)
     a, b = (round(read_number(digit)) for digit in judging.several(pair, 2))
     require({a, b} <= set(range(10)), "Give two digits: the true and the predicted one.")
     if [a, b] not in (right := worst_cells(predicted, y)):
