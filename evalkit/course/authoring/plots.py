@@ -87,7 +87,8 @@ def named_axes(answer: Any) -> None:
         "The curve is right. Now name both axes, with plt.xlabel and plt.ylabel.",
     )
     warnings.warn(
-        Unchecked("The wording of your labels was not checked."), stacklevel=1
+        Unchecked("The text of the axis labels and the legend was not checked."),
+        stacklevel=1,
     )
 
 
